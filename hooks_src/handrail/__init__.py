@@ -1,0 +1,1 @@
+"""Handrail's engine. A call flows: syntax -> resolve -> programs -> guards -> policy -> hook."""
