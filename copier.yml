@@ -1,0 +1,152 @@
+# Older Copiers put conflict markers in settings.json on update.
+_min_copier_version: "9.12.0"
+
+# The engine's source passes through Jinja, and a bash parser is full of the usual delimiters.
+_envops:
+  block_start_string: "{%%"
+  block_end_string: "%%}"
+  variable_start_string: "{=="
+  variable_end_string: "==}"
+  comment_start_string: "{~~"
+  comment_end_string: "~~}"
+  trim_blocks: true
+  lstrip_blocks: true
+  keep_trailing_newline: true
+
+# A user-wide install is the inside of .claude, rendered into the user's configuration folder.
+_subdirectory: "template{== '/.claude' if guard_scope == 'user' ==}"
+_answers_file: "{== guard_answers_file ==}"
+
+# Each is read on first use only.
+_external_data:
+  root_answers: .copier-answers.yml
+  own_answers: "{== _copier_conf.answers_file ==}"
+  settings: .claude/settings.json
+  settings_afterwards: .claude/settings.json
+
+# An update also renders these patterns with the previous release's files, so keep the names.
+_exclude:
+  - /includes
+  - "{%% include 'template/includes/leave_settings.jinja' %%}"
+
+# After rendering, an update replays the project's own edits, which is where conflict markers come
+# from. A pattern that matches only outside the render phase lets us write a file and skips that.
+_skip_if_exists:
+  - "{== '/guards.yaml' if guard_scope == 'user' else '/.claude/guards.yaml' ==}"
+  - "{== '/.claude/settings.json' if _copier_phase != 'render' ==}"
+  - "{== '/.claude/hooks/guard.py' if _copier_phase != 'render' ==}"
+  - "{== '/.claude/hooks/handrail/**' if _copier_phase != 'render' ==}"
+
+_message_before_copy: "{%% include 'template/includes/before_copy.jinja' %%}"
+_message_after_copy: "{%% include 'template/includes/after_copy.jinja' %%}"
+_message_before_update: "{%% include 'template/includes/before_update.jinja' %%}"
+_message_after_update: "{%% include 'template/includes/after_update.jinja' %%}"
+
+# Set by `handrail init`, never asked.
+
+guard_scope:
+  when: false
+  default: project
+
+guard_by_installer: # it merges settings.json itself, in the file's own indentation
+  when: false
+  type: bool
+  default: false
+
+guard_source: # what `copier update` will fetch; a relative path would only work from here
+  when: false
+  type: json
+  default: >-
+    {%% from 'template/includes/disk.jinja' import source with context %%}{== source() ==}
+
+# Worked out before the questions.
+
+guard_answers_file: # the usual name, unless that is another template's
+  when: false
+  default: >-
+    {%% from 'template/includes/disk.jinja' import answers_file with context %%}{== answers_file() ==}
+
+guard_previous: # Copier itself finds earlier answers only under the usual name
+  when: false
+  type: json
+  default: >-
+    {%% from 'template/includes/disk.jinja' import previous with context %%}{== previous() ==}
+
+guard_language_data:
+  when: false
+  type: json
+  default: "{%% include 'hooks_src/handrail/languages.json' %%}"
+
+guard_catalog:
+  when: false
+  type: json
+  default: "{%% include 'template/includes/guards.json' %%}"
+
+guard_modules:
+  when: false
+  type: json
+  default: >-
+    {%% from 'template/includes/disk.jinja' import modules with context %%}{== modules() ==}
+
+# The questions.
+
+guard_languages:
+  help: >-
+    Which languages does this repository use? The guards then know its lockfiles, its manifests
+    and the build folders that are safe to delete.
+  multiselect: true
+  choices: |
+    {%% for name, language in guard_language_data.items() %%}
+    {== language.label | to_json ==}: {== name ==}
+    {%% endfor %%}
+  default: >-
+    {%% from 'template/includes/disk.jinja' import languages with context %%}
+    {== guard_previous.guard_languages | to_json if 'guard_languages' in guard_previous
+    else languages() ==}
+
+guard_tier:
+  help: How firm should the guards be? Every tier blocks a catastrophe, such as wiping your home folder.
+  choices:
+    "relaxed: ask me about anything else that is risky": relaxed
+    "standard: block what has a safer way, and ask me before what cannot be undone": standard
+    "strict: block both, and ask me before any delete": strict
+  default: "{== guard_previous.guard_tier | default('standard') ==}"
+
+# Stored as its complement, `guards_off`, so that a guard added later arrives by update.
+guards:
+  help: Which guards do you want? Keep them all unless one gets in your way.
+  when: "{== not _copier_conf.skip_answered ==}"
+  multiselect: true
+  choices: |
+    {%% for name, job in guard_catalog.items() %%}
+    {== (name ~ ': ' ~ job) | to_json ==}: {== name ==}
+    {%% endfor %%}
+  default: >-
+    {== guard_catalog | reject('in', guards_off | default(guard_previous.guards_off) or [])
+    | list | to_json ==}
+
+guard_branches:
+  help: Which branches may the agent never push to? Separate them with commas, or leave this empty.
+  type: str
+  default: "{== guard_previous.guard_branches | default('main, master') ==}"
+  validator: >-
+    {%% if guard_branches | regex_search('[][~^:;"\\\\]') %%}
+    Give plain branch names with commas between them, such as: main, release
+    {%% endif %%}
+
+# Worked out from the answers.
+
+guard_wiring:
+  when: false
+  type: json
+  default: "{%% include 'template/includes/wiring.jinja' %%}"
+
+guard_wiring_hash: # stored as `guards_wired`, which tells the next update whether it has changed
+  when: false
+  type: str
+  default: "{== (guard_wiring | to_json | hash('sha256'))[:16] ==}"
+
+guard_checks: # the last moment at which Copier can stop with a plain message and nothing written
+  when: false
+  type: str
+  default: "{%% include 'template/includes/checks.jinja' %%}"

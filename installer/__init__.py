@@ -1,0 +1,1 @@
+"""The `handrail` command. None of this is rendered into a repository."""

@@ -1,0 +1,60 @@
+"""Fixtures for the whole suite: scratch projects, and the outside tools that some tests need."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+import rendered
+
+
+@pytest.fixture(scope="session")
+def template() -> Path:
+    return rendered.template()
+
+
+@pytest.fixture
+def project() -> rendered.Project:
+    """A project guarded with the default answers. For others, call `rendered.guarded`."""
+    return rendered.guarded()
+
+
+@pytest.fixture
+def scratch() -> Path:
+    """An empty folder that, unlike `tmp_path`, the guards do not treat as disposable."""
+    return rendered.new_folder()
+
+
+def outside_tool(variable: str, on_path: str | None = None) -> str:
+    found = os.environ.get(variable) or (on_path and shutil.which(on_path))
+    if not found:
+        pytest.skip(f"set {variable} to run this test")
+    return os.path.abspath(found)
+
+
+@pytest.fixture(scope="session")
+def shfmt() -> str:
+    return outside_tool("HANDRAIL_SHFMT", "shfmt")
+
+
+@pytest.fixture(scope="session")
+def python39() -> str:
+    return outside_tool("HANDRAIL_PYTHON39")
+
+
+@pytest.fixture(scope="session")
+def claude() -> str:
+    return outside_tool("HANDRAIL_CLAUDE")
+
+
+@pytest.fixture(scope="session")
+def lowest_copier() -> str:
+    return outside_tool("HANDRAIL_LOWEST_COPIER")
+
+
+@pytest.fixture(scope="session")
+def pre_commit() -> str:
+    return outside_tool("HANDRAIL_PRE_COMMIT", "pre-commit")
