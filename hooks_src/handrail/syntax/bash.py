@@ -23,7 +23,7 @@ from .tree import (
     Simple,
     Text,
 )
-from .words import DIGITS, IN_HEREDOC, NAME, WordReader, merged
+from .words import DIGITS, IN_HEREDOC, NAME, WordReader, literal, merged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -201,7 +201,7 @@ class Parser(WordReader):
                 node.assigns.append(assign)
             elif word := self.word():
                 node.words.append(word)
-                assigning = _literal(node.words[0]) in DECLARATIONS
+                assigning = literal(node.words[0]) in DECLARATIONS
             else:
                 break
             end = self.pos
@@ -232,7 +232,7 @@ class Parser(WordReader):
         if index is None:
             return Assign(name, [self.word()], append=op == "+=")
         # `a[i]=x` counts as one more element. An index that expands is kept, as it may run things.
-        expanding: list[Word] = [] if _literal(index) else [[Arithmetic(index)]]
+        expanding: list[Word] = [] if literal(index) else [[Arithmetic(index)]]
         return Assign(name, [self.word(), *expanding], array=True, append=True)
 
     def redirect(self) -> Redirect | None:
@@ -255,7 +255,7 @@ class Parser(WordReader):
         if op in ("<<", "<<-"):
             typed = self.text[target_start : self.pos].replace("\\\n", "")
             bare = typed.replace("'", "").replace('"', "").replace("\\", "")
-            delimiter = _literal(redirect.target) or bare
+            delimiter = literal(redirect.target) or bare
             self.heredocs.append((redirect, delimiter, bare != typed, op == "<<-"))
             redirect.op, redirect.target = "<<", [Text("", True)]
         return redirect
@@ -338,7 +338,7 @@ class Parser(WordReader):
     def test(self, start: int) -> Simple:
         words = [_plain("[[")]
         while self.skip_lines() and self.keyword() != "]]":
-            word = self.word(regex=_literal(words[-1]) == "=~")
+            word = self.word(regex=literal(words[-1]) == "=~")
             if not word and (op := self.take("&&", "||", "(", ")", "<", ">")):
                 word = _plain(op)
             if not word:
@@ -398,12 +398,6 @@ class Parser(WordReader):
 
 def _plain(text: str) -> Word:
     return [Text(text, False)]
-
-
-def _literal(word: Word) -> str:
-    """The word's characters, or nothing if it holds an expansion."""
-    texts = [part.text for part in word if isinstance(part, Text)]
-    return "".join(texts) if len(texts) == len(word) else ""
 
 
 def _redirected(node: Node, redirects: list[Redirect]) -> Node:

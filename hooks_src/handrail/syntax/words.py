@@ -10,6 +10,8 @@ from .tree import Arithmetic, Param, ParseError, Substitution, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from re import Match, Pattern
+
     from .tree import Node, Part, Word
 
 MAX_NESTING = 64
@@ -30,22 +32,14 @@ IN_QUOTES = '$`\\"'
 IN_HEREDOC = "$`\\"
 
 
-class WordReader:
-    """A position in a text. Backticks and heredocs get a reader of their own, with an `outer`."""
+class Cursor:
+    """A position in a text, and how deeply it is nested. Text within a text has an `outer`."""
 
-    def __init__(self, text: str, outer: WordReader | None = None) -> None:
+    def __init__(self, text: str, outer: Cursor | None = None) -> None:
         self.text, self.pos = text, 0
-        self.root: WordReader = outer.root if outer else self
+        self.root: Cursor = outer.root if outer else self
         self.depth: int = outer.depth if outer else 0
         self.rereads_left = MAX_REREADS * len(text)
-
-    def parenthesised_commands(self) -> list[Node]:
-        """The commands from here to the closing `)`, which is consumed."""
-        raise NotImplementedError
-
-    def backticked_commands(self, text: str, start: int) -> list[Node]:
-        """The commands in `text`, which was read from `start` to here."""
-        raise NotImplementedError
 
     def error(self, cause: str, at: int | None = None) -> ParseError:
         if at is None or self is not self.root:
@@ -58,15 +52,6 @@ class WordReader:
         if self.depth > MAX_NESTING:
             raise self.error(f"nested more than {MAX_NESTING} levels deep")
 
-    def rewind(self, start: int) -> None:
-        """Go back to read ambiguous text another way. The allowance keeps parsing linear."""
-        self.root.rereads_left -= self.pos - start
-        if self.root.rereads_left < 0:
-            raise self.error("too many nested ambiguous brackets")
-        self.pos = start
-
-    # Tokens
-
     def peek(self, ahead: int = 0) -> str:
         return self.text[self.pos + ahead : self.pos + ahead + 1]
 
@@ -77,6 +62,35 @@ class WordReader:
                 self.pos += len(choice)
                 return choice
         return ""
+
+    def close(self, closer: str, opener: str, start: int) -> None:
+        if not self.take(closer):
+            raise self.error(f"{opener} is never closed", start)
+
+    def rewind(self, start: int) -> None:
+        """Go back to read ambiguous text another way. The allowance keeps parsing linear."""
+        self.root.rereads_left -= self.pos - start
+        if self.root.rereads_left < 0:
+            raise self.error("too many nested ambiguous brackets")
+        self.pos = start
+
+    def take_match(self, pattern: Pattern[str]) -> Match[str] | None:
+        match = pattern.match(self.text, self.pos)
+        if match:
+            self.pos = match.end()
+        return match
+
+
+class WordReader(Cursor):
+    def parenthesised_commands(self) -> list[Node]:
+        """The commands from here to the closing `)`, which is consumed."""
+        raise NotImplementedError
+
+    def backticked_commands(self, text: str, start: int) -> list[Node]:
+        """The commands in `text`, which was read from `start` to here."""
+        raise NotImplementedError
+
+    # Tokens
 
     def end_of_run(self, chars: frozenset[str], start: int) -> int:
         text, end = self.text, start
@@ -186,10 +200,6 @@ class WordReader:
                 word.append(Text(text[start:end], quoted))
                 self.pos = end
         return word
-
-    def close(self, closer: str, opener: str, start: int) -> None:
-        if not self.take(closer):
-            raise self.error(f"{opener} is never closed", start)
 
     def enclosed(self, opener: str, closer: str) -> Word:
         """Read through the `closer` that matches an `opener` just consumed."""
@@ -301,6 +311,12 @@ class WordReader:
         elif prefix or not name or (argument and not op):
             op = "!"  # also zsh's `${(f)x}` and the like, whose value is as hard to know
         return Param(name, quoted, op, merged(argument), index)
+
+
+def literal(word: Word) -> str:
+    """The word's characters, or nothing if it holds an expansion."""
+    texts = [part.text for part in word if isinstance(part, Text)]
+    return "".join(texts) if len(texts) == len(word) else ""
 
 
 def merged(parts: list[Part]) -> Word:
