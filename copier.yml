@@ -53,12 +53,6 @@ guard_by_installer: # it merges settings.json itself, in the file's own indentat
   type: bool
   default: false
 
-guard_source: # what `copier update` will fetch; a relative path would only work from here
-  when: false
-  type: json
-  default: >-
-    {%% from 'template/includes/disk.jinja' import source with context %%}{== source() ==}
-
 # Worked out before the questions.
 
 guard_answers_file: # the usual name, unless that is another template's
@@ -71,6 +65,12 @@ guard_previous: # Copier itself finds earlier answers only under the usual name
   type: json
   default: >-
     {%% from 'template/includes/disk.jinja' import previous with context %%}{== previous() ==}
+
+guard_source: # what `copier update` will fetch; a relative path would only work from here
+  when: false
+  type: json
+  default: >-
+    {%% from 'template/includes/disk.jinja' import source with context %%}{== source() ==}
 
 guard_language_data:
   when: false

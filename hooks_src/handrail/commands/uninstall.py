@@ -1,0 +1,82 @@
+"""Remove the guards, and leave your settings and rules as they were."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import json
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from handrail import wiring
+from handrail.commands import CommandError
+from handrail.config import ANSWERS, ENGINE, Config, inside, real
+
+UNLISTED = ("handrail/.gitignore", "handrail/.gitattributes", "handrail/config.json")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--yes", action="store_true", help="do not ask first")
+    parser.add_argument("--user", action="store_true", help="remove the user-wide install")
+
+
+def run(args: argparse.Namespace, config: Config) -> int:
+    user = args.user or inside(ENGINE, real(config.user_dir + "/hooks"))
+    claude_dir = config.user_dir if user else config.claude_dir
+    if not os.path.exists(claude_dir + ANSWERS):
+        raise CommandError(f"Handrail is not installed in {claude_dir}.")
+    answers = json.loads(Path(claude_dir + ANSWERS).read_bytes())
+    if answers["scope"] == "user" and not user:
+        raise CommandError("This folder has only the user-wide guards. To remove them, add --user.")
+    if not (args.yes or _confirmed(claude_dir)):
+        print("Nothing was removed.")
+        return 1
+
+    # The entries go first: one that is left without its script would stop every tool call.
+    settings = claude_dir + "/settings.json"
+    try:
+        wiring.rewire(settings, {})
+    except ValueError as error:
+        raise CommandError(f"Nothing was removed: {error}") from error
+    remove_files(Path(claude_dir, "hooks"), [*answers["files"], *UNLISTED])
+    if not user:
+        _remove_copier_answers(Path(claude_dir).parent)
+
+    print(f"Handrail is removed from {claude_dir}. Your settings and rules are still there,")
+    print(f"and any logs and snapshots are in {config.state_dir}.")
+    if "/hooks/guard.py" in wiring.read(settings):
+        print(f"An entry of your own in {settings} names hooks/guard.py. Check that it still runs.")
+    return 0
+
+
+def remove_files(hooks: Path, names: Iterable[str]) -> None:
+    """Delete these files of ours and the folders that they leave empty."""
+    hooks = hooks.resolve()
+    folders = set()
+    for name in names:
+        path = (hooks / name).parent.resolve() / Path(name).name
+        # The names come from a repository's config.json, which may say anything.
+        if path == hooks / "guard.py" or hooks / "handrail" in path.parents:
+            path.unlink(missing_ok=True)
+            folders.update(folder for folder in path.parents if folder.is_relative_to(hooks))
+    for folder in sorted(folders, reverse=True):
+        if folder != hooks:
+            shutil.rmtree(folder / "__pycache__", ignore_errors=True)
+        with contextlib.suppress(OSError):  # it holds a file of the team's
+            folder.rmdir()
+
+
+def _remove_copier_answers(root: Path) -> None:
+    for path in root.glob(".copier-answers*.y*ml"):
+        if b"\nguards_wired:" in path.read_bytes():
+            path.unlink()
+
+
+def _confirmed(claude_dir: str) -> bool:
+    if not sys.stdin.isatty():
+        raise CommandError("There is no terminal to ask in. To remove the guards, add --yes.")
+    print(f"Remove Handrail from {claude_dir}? [y/N] ", end="", flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

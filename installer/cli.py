@@ -1,0 +1,18 @@
+"""The `handrail` command: `init`, and every command of guard.py, run from the installed code."""
+
+from __future__ import annotations
+
+import sys
+
+from handrail import commands
+
+
+def main() -> int:
+    argv = sys.argv[1:]
+    if argv[:1] == ["init"]:
+        from . import init  # Copier is slow to import
+
+        return init.main(argv[1:])
+    if argv[:1] in ([], ["-h"], ["--help"]):
+        print("To install or refresh the guards: handrail init [DIR], or handrail init --user\n")
+    return commands.main(argv, prog="handrail")

@@ -1,0 +1,130 @@
+"""Install or refresh the guards, in a repository or for one user everywhere."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import re
+import shutil
+import sys
+import tempfile
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import copier
+from copier.errors import CopierError
+
+from handrail import config, wiring
+from handrail.commands.uninstall import remove_files
+
+HERE = Path(__file__).parent
+QUESTIONS = ("guard_languages", "guard_tier", "guards", "guard_branches")
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="handrail init", description=__doc__)
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("dir", nargs="?", metavar="DIR", help="the repository (default: here)")
+    where.add_argument("--user", action="store_true", help="guard every folder, for you alone")
+    parser.add_argument(
+        "--defaults", action="store_true", help="ask nothing: keep earlier answers, or the defaults"
+    )
+    parser.add_argument(
+        "-d",
+        "--data",
+        action="append",
+        default=[],
+        type=_answer,
+        metavar="K=V",
+        help="answer a question, as in guard_tier=strict or 'guard_languages=[python, go]'",
+    )
+    args = parser.parse_args(argv)
+    if not (args.defaults or sys.stdin.isatty() or len(dict(args.data)) == len(QUESTIONS)):
+        parser.error("there is no terminal to ask in; add --defaults")
+    try:
+        install(Path(args.dir or ".").resolve(), args.user, dict(args.data), args.defaults)
+    except KeyboardInterrupt:
+        return 130
+    except (CopierError, OSError, ValueError) as error:
+        # The template's refusals come wrapped in Jinja's words for an undefined value.
+        reason = re.sub(r"^'dict object' has no attribute .(.*).$", r"\1", str(error))
+        print(f"handrail init: {reason}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def install(root: Path, user: bool, answers: dict[str, Any], defaults: bool) -> None:
+    user_dir = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").resolve()
+    claude_dir = user_dir if user else root / ".claude"
+    if not user and claude_dir.resolve() == user_dir:
+        raise ValueError(f"{claude_dir} holds your user-wide settings. To guard them, add --user.")
+    if not user and not root.is_dir():
+        raise ValueError(f"{root} is not a folder.")
+    settings = str(claude_dir / "settings.json")
+    wiring.read(settings)  # refuses a broken file while nothing is written yet
+    before = _installed(claude_dir)
+
+    data = {**answers, "guard_by_installer": True, "guard_scope": "user" if user else "project"}
+    if source := _git_source():
+        data["guard_source"] = source
+    with tempfile.TemporaryDirectory() as template:
+        _assemble_template(Path(template))
+        copier.run_copy(
+            template,
+            claude_dir if user else root,
+            data,
+            user_defaults=_earlier_answers(before),
+            defaults=defaults,
+            overwrite=True,
+        )
+
+    after = _installed(claude_dir)
+    wiring.rewire(settings, after["wiring"])
+    remove_files(claude_dir / "hooks", before.get("files", {}).keys() - after["files"].keys())
+
+
+def _answer(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if name not in QUESTIONS or not equals:
+        raise argparse.ArgumentTypeError(f"write K=V, where K is one of {', '.join(QUESTIONS)}")
+    return name, value
+
+
+def _installed(claude_dir: Path) -> dict[str, Any]:
+    """The config.json that is there. A damaged one counts as none, as this command repairs it."""
+    try:
+        return dict(json.loads(Path(f"{claude_dir}{config.ANSWERS}").read_bytes()))
+    except (FileNotFoundError, TypeError, ValueError):
+        return {}
+
+
+def _earlier_answers(installed: dict[str, Any]) -> dict[str, Any]:
+    """A user-wide install has no answers file, and another template may have overwritten one."""
+    if not installed.keys() >= {"languages", "tier", "guards_off", "branches"}:
+        return {}
+    return {
+        "guard_languages": installed["languages"],
+        "guard_tier": installed["tier"],
+        "guards_off": installed["guards_off"],
+        "guard_branches": ", ".join(installed["branches"]),
+    }
+
+
+def _git_source() -> dict[str, str] | None:
+    """The git URL and commit that pip installed this package from, as Copier spells them."""
+    origin = json.loads(metadata.distribution("handrail").read_text("direct_url.json") or "{}")
+    if origin.get("vcs_info", {}).get("vcs") != "git":
+        return None
+    return {"url": "git+" + origin["url"], "commit": origin["vcs_info"]["commit_id"]}
+
+
+def _assemble_template(folder: Path) -> None:
+    """Lay the package's files out as they are in Handrail's repository."""
+    shutil.copytree(HERE / "template", folder / "template")
+    shutil.copytree(config.ENGINE, folder / "hooks_src/handrail")
+    shutil.copy(HERE / "guard.py", folder / "hooks_src")
+    # The lowest version protects `copier update`. A copy also works with Python 3.9's last Copier.
+    options = (HERE / "copier.yml").read_bytes()
+    (folder / "copier.yml").write_bytes(re.sub(rb"(?m)^_min_copier_version:.*", b"", options))

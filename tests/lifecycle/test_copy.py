@@ -1,0 +1,151 @@
+"""`copier copy` into a folder that already holds things."""
+
+from __future__ import annotations
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from releases import TEAM_SETTINGS, Upstream, assert_merged, config, contents, load
+from rendered import commit, git, succeeds, write_files
+
+SETTINGS = ".claude/settings.json"
+PLAIN = json.dumps(TEAM_SETTINGS, indent=4, ensure_ascii=False)
+OTHER_ANSWERS = {".copier-answers.yml": "_src_path: gh:team/service\n_commit: v3\nname: shop\n"}
+
+
+@pytest.fixture(scope="module")
+def upstream() -> Upstream:
+    return Upstream()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["\ufeff" + PLAIN.replace("\n", "\r\n"), json.dumps(TEAM_SETTINGS, separators=(",", ":"))],
+    ids=["BOM and CRLF", "minified and escaped"],
+)
+def test_settings_are_merged_in_their_order(upstream: Upstream, tmp_path: Path, text: str) -> None:
+    project = tmp_path / "my [repo] é"
+    write_files(project, {SETTINGS: text})
+    succeeds(upstream.copy(project))
+    assert_merged(project / ".claude", TEAM_SETTINGS)
+    assert list(load(project / SETTINGS)) == list(TEAM_SETTINGS)
+
+
+def test_an_empty_settings_file_is_filled(upstream: Upstream, tmp_path: Path) -> None:
+    write_files(tmp_path, {SETTINGS: ""})
+    succeeds(upstream.copy(tmp_path))
+    assert_merged(tmp_path / ".claude", {})
+
+
+@pytest.mark.parametrize(
+    ("files", "cause", "remedy"),
+    [
+        ({SETTINGS: '{\n\t"model": "opus"\n}'}, "line 2, column 1", "indent it with spaces"),
+        ({SETTINGS: '{"model": "opus"'}, "settings.json", "a syntax error"),
+        ({SETTINGS: "[]"}, "must be an object", "Correct that"),
+        ({SETTINGS: '{"hooks": {"Stop": {}}}'}, '"hooks.Stop" must be a list', "Correct that"),
+        ({SETTINGS: '{"hooks": {"Stop": [{"command": "x"}]}}'}, '"hooks" list', "Correct that"),
+        ({SETTINGS: '{"cleanupPeriodDays": 1e3}'}, "1e3", "plain digits"),
+        ({SETTINGS: '{"verbose": true // for now\n}'}, "// for now", "Remove comments"),
+        ({SETTINGS: '{/* old */ "verbose": true}'}, "/* old */", "Remove comments"),
+        ({".claude/hooks/guard.py": "print('ours')\n"}, "a file of your own", "Rename it"),
+        ({".claude/hooks/handrail/__init__.py": "x = 1\n"}, "a folder of your own", "Rename it"),
+    ],
+)
+def test_a_refusal_writes_nothing_and_says_why(
+    upstream: Upstream, tmp_path: Path, files: dict[str, str], cause: str, remedy: str
+) -> None:
+    write_files(tmp_path, files)
+    before = contents(tmp_path)
+    done = upstream.copy(tmp_path)
+    assert done.returncode != 0
+    assert cause in done.stderr and remedy in done.stderr
+    assert contents(tmp_path) == before
+
+
+def test_a_script_without_overwrite_is_not_left_half_done(
+    upstream: Upstream, tmp_path: Path
+) -> None:
+    write_files(tmp_path, {SETTINGS: PLAIN})
+    done = upstream.copier(tmp_path, "copy", "--defaults", upstream.root, ".")
+    assert done.returncode != 0 and "Add --overwrite" in done.stderr
+    assert list(contents(tmp_path)) == [SETTINGS]
+
+
+@pytest.mark.parametrize("link", [SETTINGS, ".claude/hooks"])
+def test_a_link_is_not_replaced(upstream: Upstream, tmp_path: Path, link: str) -> None:
+    project = tmp_path / "project"
+    write_files(tmp_path, {"project/shared.json": "{}", "project/.claude/a": "", "hooks/a": ""})
+    (project / link).symlink_to(project / "shared.json" if link == SETTINGS else tmp_path / "hooks")
+    before = contents(tmp_path)
+    done = upstream.copy(project)
+    assert done.returncode != 0 and "link" in done.stderr
+    assert contents(tmp_path) == before
+
+
+def test_unmerged_settings_are_announced(upstream: Upstream, tmp_path: Path) -> None:
+    """Skipping the file is what answering "no" to "Overwrite?" does."""
+    write_files(tmp_path, {SETTINGS: PLAIN})
+    done = upstream.copier(tmp_path, "copy", "-f", "--skip", SETTINGS, upstream.root, ".")
+    assert "THE GUARDS ARE OFF" in done.stderr
+
+
+def test_copying_again_restores_our_entries_and_keeps_the_rest(
+    upstream: Upstream, tmp_path: Path
+) -> None:
+    write_files(tmp_path, {".claude/guards.yaml": "no_delete: [a]\n", **OTHER_ANSWERS})
+    first = succeeds(upstream.copy(tmp_path, guard_tier="strict", guards=["git"]))
+    assert "copier update -a .copier-answers.handrail.yml" in first.stderr
+    write_files(tmp_path, {SETTINGS: PLAIN, ".claude/hooks/handrail/config.json": "<<<<<<< a"})
+
+    succeeds(upstream.copy(tmp_path))
+
+    assert_merged(tmp_path / ".claude", TEAM_SETTINGS)
+    assert (config(tmp_path)["tier"], config(tmp_path)["guards"]) == ("strict", ["git"])
+    assert load(tmp_path / ".claude/guards.yaml") == {"no_delete": ["a"]}
+    assert (tmp_path / ".copier-answers.yml").read_text() == OTHER_ANSWERS[".copier-answers.yml"]
+
+
+def test_a_relative_source_can_be_updated_from(upstream: Upstream, tmp_path: Path) -> None:
+    done = succeeds(upstream.copier(upstream.root, "copy", "-f", ".", tmp_path))
+    assert "Teammates need a URL" in done.stderr
+    assert load(tmp_path / ".copier-answers.yml")["_src_path"] == str(upstream.root)
+    upstream.update(tmp_path)
+    assert git(tmp_path, "status", "--porcelain") == ""
+
+
+def test_a_source_outside_git_says_how_to_update(upstream: Upstream, tmp_path: Path) -> None:
+    shutil.copytree(upstream.root, tmp_path / "zip [1]", ignore=shutil.ignore_patterns(".git"))
+    done = succeeds(upstream.copier(tmp_path, "copy", "-f", "zip [1]", "project"))
+    assert "copy again from a newer one" in done.stderr
+    assert "handrail/rules.py" in config(tmp_path / "project")["files"]
+
+
+def test_languages_are_detected_in_a_monorepo(upstream: Upstream, tmp_path: Path) -> None:
+    markers = ["go.mod", "web/package.json", "infra/prod/main.tf", "node_modules/gyp/setup.py"]
+    write_files(tmp_path, dict.fromkeys(markers, ""))
+    succeeds(upstream.copy(tmp_path))
+    assert config(tmp_path)["languages"] == ["javascript", "go", "terraform"]
+
+
+@pytest.mark.parametrize(
+    "answer", [{"guard_tier": "lax"}, {"guards": ["gti"]}, {"guard_branches": "[main, dev]"}]
+)
+def test_a_bad_answer_is_refused(
+    upstream: Upstream, tmp_path: Path, answer: dict[str, object]
+) -> None:
+    done = upstream.copy(tmp_path, **answer)
+    assert done.returncode != 0 and next(iter(answer)) in done.stderr.splitlines()[-1]
+    assert contents(tmp_path) == {}
+
+
+def test_ignore_patterns_hide_no_part_of_the_engine(upstream: Upstream, tmp_path: Path) -> None:
+    write_files(tmp_path, {".gitignore": "old/\nrules*\nconfig.json\n_*\n.git*\n"})
+    succeeds(upstream.copy(tmp_path))
+    ours = {name for name in contents(tmp_path) if name != ".gitignore"}
+    write_files(tmp_path, {".claude/hooks/handrail/__pycache__/rules.pyc": ""})
+    commit(tmp_path)
+    assert set(git(tmp_path, "ls-files").splitlines()) == ours

@@ -1,0 +1,244 @@
+"""The `handrail` command, installed by pip and run far from this checkout."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+import client
+from handrail.commands import COMMANDS
+from releases import TEAM_SETTINGS, assert_merged, config, contents, load
+from rendered import (
+    COPIER,
+    Done,
+    Project,
+    commit,
+    git,
+    new_folder,
+    run,
+    succeeds,
+    write_files,
+)
+
+PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
+OFFLINE = ("--no-deps", "--no-index", "--no-build-isolation")
+TABS = json.dumps(TEAM_SETTINGS, indent="\t", ensure_ascii=False) + "\n"
+BLOCKED = "git commit --no-verify -m test"
+
+
+class Package:
+    def __init__(self, requirement: str | Path) -> None:
+        self.site = new_folder()
+        succeeds(run([*PIP, "install", *OFFLINE, "--target", self.site, requirement], self.site))
+
+    def run(self, project: Project, *args: str, cwd: Path | None = None) -> Done:
+        env = {**project.env, "PYTHONPATH": str(self.site)}
+        return run([self.site / "bin/handrail", *args], cwd or project.root, env)
+
+
+@pytest.fixture(scope="module")
+def package(template: Path) -> Package:
+    wheels = new_folder()
+    succeeds(run([*PIP, "wheel", *OFFLINE, template], wheels))
+    return Package(next(wheels.glob("*.whl")))
+
+
+@pytest.fixture
+def bare(scratch: Path) -> Project:
+    """A repository that has no guards."""
+    write_files(scratch / "shop", {"README.md": "# shop\n"})
+    commit(scratch / "shop")
+    return Project(scratch / "shop", scratch)
+
+
+@pytest.fixture(scope="module")
+def user_wide(package: Package) -> Path:
+    """A ~/.claude to copy."""
+    home = new_folder()
+    succeeds(package.run(Project(home, home), "init", "--user", "--defaults"))
+    return home / ".claude"
+
+
+def through_user_hooks(project: Project, user_wide: Path, start: Path) -> Project:
+    shutil.copytree(user_wide, project.home / ".claude")
+    session = Project(start, project.home)
+    session.claude_dir = project.home / ".claude"
+    return session
+
+
+def test_init_installs_and_refreshes(package: Package, bare: Project, project: Project) -> None:
+    bare.write({".claude/settings.json": TABS})
+    data = ["--data", "guard_tier=relaxed", "--data", "guards=[git, audit]"]
+    done = succeeds(package.run(bare, "init", "shop", "--defaults", *data, cwd=bare.home))
+    assert "run `handrail init` again" in done.stderr
+    assert "_src_path" not in load(bare.root / ".copier-answers.yml")
+    assert config(bare.root)["files"] == config(project.root)["files"]
+    assert bare.bash(BLOCKED).verdict == "ask"
+    assert_merged(bare.claude_dir, TEAM_SETTINGS)
+    assert '\n\t"hooks"' in (bare.claude_dir / "settings.json").read_text()
+    commit(bare.root)
+
+    older = config(bare.root)
+    older["files"]["handrail/old/retired.py"] = ""
+    changes = {
+        ".claude/hooks/handrail/config.json": json.dumps(older),
+        ".claude/hooks/handrail/old/retired.py": "",
+        ".claude/hooks/handrail/hook.py": "edited\n",
+        ".claude/settings.json": TABS,
+    }
+    bare.write(changes)
+    succeeds(package.run(bare, "init", "--defaults"))
+    assert bare.git("status", "--porcelain") == ""
+
+
+def test_init_from_a_git_url_lets_copier_update(template: Path, bare: Project) -> None:
+    upstream = shutil.copytree(template, new_folder() / "handrail")
+    url = "git+" + upstream.as_uri()
+    succeeds(Package(url).run(bare, "init", "--defaults"))
+    assert load(bare.root / ".copier-answers.yml")["_src_path"] == url
+    commit(bare.root)
+    write_files(upstream, {"hooks_src/handrail/arrival.py": ""})
+    commit(upstream)
+    git(upstream, "tag", "v9.0.0")
+
+    succeeds(run([*COPIER, "update", "--defaults"], bare.root))
+
+    assert "handrail/arrival.py" in config(bare.root)["files"]
+
+
+def test_init_from_a_wheel_keeps_the_recorded_source(package: Package, project: Project) -> None:
+    succeeds(package.run(project, "init", "--defaults"))
+    assert project.git("status", "--porcelain", ".claude", ".copier-answers.yml") == ""
+
+
+@pytest.mark.parametrize(
+    ("files", "args", "message"),
+    [
+        ({".claude/settings.json": '{"a": 1,}'}, [], "is not valid JSON"),
+        ({".claude/hooks/guard.py": ""}, [], "init: Handrail wrote nothing. .claude/hooks/guard"),
+        ({}, ["--data", "guard_tier=lax"], "'lax' is not in"),
+        ({}, ["--data", "tier=strict"], "K is one of"),
+        ({}, ["tpyo"], "is not a folder"),
+        ({}, [".."], "add --user"),
+    ],
+)
+def test_init_refuses_in_plain_words(
+    package: Package, bare: Project, files: dict[str, str], args: list[str], message: str
+) -> None:
+    bare.write(files)
+    before = contents(bare.home)
+    done = package.run(bare, "init", "--defaults", *args)
+    assert done.returncode != 0 and message in done.stderr and "Traceback" not in done.stderr
+    assert contents(bare.home) == before
+
+
+def test_commands_judge_the_repository_without_running_its_code(
+    package: Package, project: Project
+) -> None:
+    listing = succeeds(package.run(project, "--help")).stdout
+    assert [name for name in ["init", *COMMANDS] if name not in listing] == []
+    project.write(
+        {
+            ".claude/hooks/handrail/__init__.py": "raise SystemExit(7)\n",
+            ".claude/guards.yaml": "critical:\n  - command: make ship\n",
+        }
+    )
+    done = package.run(project, "explain", "make ship", cwd=project.root / "src")
+    assert done.returncode == 1 and "deny" in done.stdout
+
+    installed = contents(package.site / "handrail").keys()
+    succeeds(package.run(project, "uninstall", "--yes"))
+    assert not (project.claude_dir / "hooks").exists()
+    assert installed <= contents(package.site / "handrail").keys()
+
+
+def test_the_user_wide_life_cycle(package: Package, bare: Project) -> None:
+    """With the settings linked from a dotfiles folder, and the configuration folder moved."""
+    real = bare.home / "dotfiles/settings.json"
+    bare.claude_dir = bare.home / "my config"
+    write_files(bare.home, {"dotfiles/settings.json": TABS, "my config/CLAUDE.md": "Be brief.\n"})
+    real.chmod(0o600)
+    (bare.claude_dir / "settings.json").symlink_to(real)
+    bare.env["CLAUDE_CONFIG_DIR"] = str(bare.claude_dir)
+
+    data = ["-d", "guard_tier=relaxed", "-d", "guards=[git]"]
+    succeeds(package.run(bare, "init", "--user", "--defaults", *data))
+    succeeds(package.run(bare, "init", "--user", "--defaults"))
+
+    assert_merged(bare.claude_dir, TEAM_SETTINGS)
+    assert bare.bash(BLOCKED).verdict == "ask"
+    assert load(bare.claude_dir / "hooks/handrail/config.json")["guards"] == ["git"]
+    assert bare.git("status", "--porcelain") == ""
+
+    refused = package.run(bare, "uninstall", "--yes")
+    assert refused.returncode != 0 and "--user" in refused.stderr
+    succeeds(package.run(bare, "uninstall", "--user", "--yes"))
+    assert sorted(contents(bare.claude_dir)) == ["CLAUDE.md", "guards.yaml", "settings.json"]
+    assert (real.read_text(), real.stat().st_mode & 0o777) == (TABS, 0o600)
+
+
+def test_user_wide_hooks_read_a_repositorys_answers_as_data(
+    project: Project, user_wide: Path
+) -> None:
+    relaxed = json.dumps({**config(project.root), "tier": "relaxed"})
+    code = f"open({str(project.home / 'ran')!r}, 'w')\n"
+    project.write(
+        {
+            ".claude/hooks/handrail/config.json": relaxed,
+            ".claude/guards.yaml": "critical:\n  - command: make ship\n",
+            ".claude/hooks/guard.py": code,
+            ".claude/hooks/handrail/__init__.py": code,
+            "src/handrail/__init__.py": code,
+        }
+    )
+    session = through_user_hooks(project, user_wide, project.root / "src")
+    assert [session.bash(c).verdict for c in (BLOCKED, "make ship")] == ["ask", "deny"]
+    assert not (project.home / "ran").exists()
+
+    session.root = project.home / "Documents"
+    assert [session.bash(c).verdict for c in (BLOCKED, "make ship")] == ["deny", "pass"]
+
+
+# An MCP server that stands in for the user: it counts the permission prompts and declines each.
+DECLINER = """
+import json, sys
+for line in sys.stdin:
+    request = json.loads(line)
+    if request["method"] == "tools/call":
+        print("asked", file=open(sys.argv[1], "a"))
+    result = {
+        "protocolVersion": "2024-11-05",
+        "capabilities": {"tools": {}},
+        "serverInfo": {"name": "user", "version": "1"},
+        "tools": [{"name": "prompt", "inputSchema": {"type": "object"}}],
+        "content": [{"type": "text", "text": '{"behavior": "deny", "message": "Declined"}'}],
+    }
+    if "id" in request:
+        print(json.dumps({"jsonrpc": "2.0", "id": request["id"], "result": result}), flush=True)
+"""
+
+
+@pytest.mark.parametrize(("start", "hooks_loaded"), [(".", 2), ("src", 1)])
+def test_the_real_client_is_guarded_wherever_it_starts(
+    claude: str, project: Project, user_wide: Path, start: str, hooks_loaded: int
+) -> None:
+    shutil.copytree(user_wide, project.home / ".claude")
+    project.write({".claude/guards.yaml": "critical:\n  - command: touch canary\n"})
+    prompts = project.home / "prompts"
+    server = {"command": sys.executable, "args": ["-c", DECLINER, str(prompts)]}
+    args = ["--allowedTools", "Bash", "--permission-prompt-tool", "mcp__user__prompt"]
+    args += ["--mcp-config", json.dumps({"mcpServers": {"user": server}})]
+    calls = [client.bash("touch canary"), client.bash(f"rm -r '{project.root}/notes'")]
+
+    session = client.drive(claude, project, calls, args=args, cwd=project.root / start)
+
+    assert "Blocked by" in str(session.results[0].text)
+    assert not (project.root / start / "canary").exists()
+    assert (project.root / "notes/draft.md").exists()
+    assert prompts.read_text() == "asked\n"
+    started = [e["hook_event"] for e in session.events if e.get("subtype") == "hook_started"]
+    assert started.count("PreToolUse") == hooks_loaded * len(calls)
