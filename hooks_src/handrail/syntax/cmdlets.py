@@ -79,19 +79,22 @@ def translate(
         return [*stages, command("true", *words)]
     if DRIVE_PROVIDER.match(location := literal(_first(bound, "path"))):
         return [*stages, _on_provider(spell, location, bound)]
-    if stages:
-        bound["piped"] = []
-        if spell is _stop_process and (names := _arguments(stages[-1], "pgrep")):
-            return [command("killall", *names)]
-        if (
-            spell in (_remove, _read)
-            and len(stages) == 1
-            and (given := _arguments(stages[0], "echo"))
-        ):
-            return [spell({"path": given, **bound})]
-        if spell is _write and _arguments(stages[0], "expr") and "append" not in bound:
-            # Text worked out on the spot, as by `(Get-Content a) -replace ...`, is an edit.
-            return [*stages, command("sed -i -e", [], text_word("--"), *_paths(bound))]
+    return _fed(stages, spell, {**bound, "piped": []}) if stages else [spell(bound)]
+
+
+def _fed(stages: list[Node], spell: Callable[[Bound], Node], bound: Bound) -> list[Node]:
+    """A pipe carries objects, so what a cmdlet does can depend on the stage before it."""
+    first, last = stages[0], stages[-1]
+    if spell is _stop_process and (names := _arguments(last, "pgrep")):
+        return [command("killall", *names)]
+    if spell in (_remove, _read) and first is last and (given := _arguments(last, "echo")):
+        return [spell({"path": given, **bound})]
+    if spell is _search and _arguments(last, "find"):
+        return [*stages, command("xargs", *_search(bound).words)]
+    computed = isinstance(first, For) or _arguments(first, "expr")
+    if spell is _write and computed and "append" not in bound:
+        # An edit, as in `(Get-Content a) -replace 'b', 'c' | Set-Content a`.
+        return [*stages, command("sed -i -e", [], text_word("--"), *_paths(bound))]
     return [*stages, spell(bound)]
 
 
@@ -117,6 +120,8 @@ def method(owner: str, name: str, value: list[Word], arguments: list[Word]) -> N
         return _web_request({"uri": arguments[:1], "outfile": arguments[1:2]})
     if owner.endswith("io.path") and name in ("combine", "gettemppath"):
         return command("echo", joined(arguments or [[environment("temp")]]))
+    if (owner, name) == ("scriptblock", "create"):
+        return _evaluate({"command": arguments})
     if name == "getenvironmentvariable" and arguments:
         return command("echo", [environment(literal(arguments[0]))])
     return command("expr", *value, *arguments)
@@ -235,6 +240,10 @@ def _read(bound: Bound) -> Node:
     return _on_paths("cat --", bound)
 
 
+def _search(bound: Bound) -> Simple:
+    return command("grep -e", _first(bound, "pattern"), text_word("--"), *_paths(bound))
+
+
 def _same_path(bound: Bound) -> Node:
     return command("echo", *_paths(bound))
 
@@ -319,10 +328,7 @@ CMDLETS: dict[str, tuple[str, Callable[[Bound], Node]]] = {
         lambda b: command("echo", joined([_first(b, "path"), *b.get("childpath", [])])),
     ),
     "test-path": ("path", lambda b: command("test -e", *_paths(b))),
-    "select-string sls": (
-        "pattern path",
-        lambda b: command("grep -e", _first(b, "pattern"), text_word("--"), *_paths(b)),
-    ),
+    "select-string sls": ("pattern path", _search),
     "set-content": ("path value", _write),
     "out-file export-csv": ("path", _write),
     "add-content ac": ("path value", lambda b: _write(b, ">>")),

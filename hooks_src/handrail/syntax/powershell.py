@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 
 BLANKS = re.compile(r"(?:[^\S\n]+|`\n|<#.*?(?:#>|\Z)|#[^\n]*)*", re.S)
 END = re.compile(r"[\n;|&)}]|\Z")
+PIPE = re.compile(r"\s*\|(?!\|)")  # it may start the next line
 KEYWORD = re.compile(r"([a-z]+)(?![\w.:\\/-])", re.I)
 COMMAND_NAME = re.compile(r"""[%?]|(?:[^\W\d]|[.\\/~\ufdd0\ufdd1]|\d+[a-z])[^\s;|&(){}<>'"$]*""")
 HASH_KEY = re.compile(r"[\w.-]+[ \t]*=")
@@ -148,8 +149,7 @@ class Parser(Cursor):
     def pipeline(self) -> Node:
         depth = self.depth
         stages = self.stage([])
-        while self.skip() == "|" and self.peek(1) != "|":
-            self.pos += 1
+        while self.take_match(PIPE):
             self.descend()  # a stage may wrap the ones before it
             self.skip(lines=True)
             stages = self.stage(stages)
@@ -190,14 +190,14 @@ class Parser(Cursor):
         return words
 
     def argument(self) -> list[Word]:
-        """One argument: a value, or bare text and strings and variables run together."""
+        """One argument. Bare text runs on into strings and variables; a leading string ends it."""
         if splat := self.take_match(SPLAT):
             return [[Param(splat[1].lower(), True)]]
         start = self.pos
         word: Word = []
         while self.pos == start or self.peek() not in ("(", "{"):
             if self.peek() != "[" and (value := self.operand()) is not None:
-                if self.text[start] in "({@" or (len(value) != 1 and not word):
+                if self.text[start] in "({@'\"" or (len(value) != 1 and not word):
                     return value or [text_word("")]
                 word += [part for each in value for part in each]
             elif match := self.take_match(BARE):
@@ -250,7 +250,8 @@ class Parser(Cursor):
         if not isinstance(target, Param) or (target.name == "HOME" and not exported):
             return command("expr", *targets, *values)
         values = [path_if_likely(value) for value in values]
-        array = len(values) != 1 or op != "=" or not all(map(_is_one_value, values[0]))
+        array = len(values) != 1 or not all(map(_is_one_value, values[0]))
+        array = array or (op != "=" and target.name in self.arrays)
         if array:
             self.arrays.add(target.name)
         assign = Assign(target.name, values, array, append=op != "=")
