@@ -104,6 +104,7 @@ CMD = {
         'for d in $(find . -mindepth 1 -iname obj); do rm -r -- "$d"; done'
     ),
     'start "" /b git push': "git push",
+    "echo a^\nb ^\n c": "echo ab c",
     "format D: /q": "mkfs D:",
     "taskkill /F /IM node.exe": "taskkill /F /IM node.exe",
 }
@@ -160,3 +161,9 @@ def test_source_is_the_text_as_typed():
 def test_broken_powershell_is_refused(text):
     with pytest.raises(ParseError, match="line 1"):
         powershell.parse(text)
+
+
+@pytest.mark.parametrize("text", ["(a", "for %a in (b", "for %a in (b > c) do d", "(" * 500])
+def test_broken_cmd_is_refused(text):
+    with pytest.raises(ParseError, match="line 1"):
+        cmd.parse(text)

@@ -54,6 +54,9 @@ class Parser(Cursor):
 
     def at_end(self) -> bool:
         self.take_match(BLANKS)
+        return self.at_separator()
+
+    def at_separator(self) -> bool:
         return self.peek() in "\n&|" or (self.peek() == ")" and self.brackets > 0)
 
     def commands(self) -> list[Node]:
@@ -121,7 +124,7 @@ class Parser(Cursor):
         start = self.pos
         self.brackets += 1
         words = []
-        while not self.at_end():
+        while not self.at_end() and self.peek() not in "<>":
             words.append(self.word())
         self.brackets -= 1
         if not self.take_match(DO):
@@ -139,11 +142,13 @@ class Parser(Cursor):
         word: Word = []
         quoted = False
         while (char := self.peek()) not in ("", "\n"):
-            if not quoted and (char.isspace() or char in "<>" or self.at_end()):
+            if not quoted and (char.isspace() or char in "<>" or self.at_separator()):
                 break
             if match := self.take_match(VARIABLE):
                 name = match[1] or match[3]
                 word.append(environment(name) if name else Param(match[5].lower(), True))
+                continue
+            if not quoted and self.take("^\n"):
                 continue
             self.pos += 1
             if char == '"':
