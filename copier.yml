@@ -88,12 +88,13 @@ guard_modules:
   default: >-
     {%% from 'template/includes/disk.jinja' import modules with context %%}{== modules() ==}
 
-# The questions.
+# The questions. A terminal cuts long lines of help off, so keep them short.
 
 guard_languages:
-  help: >-
-    Which languages does this repository use? The guards then know its lockfiles, its manifests
-    and the build folders that are safe to delete.
+  help: |-
+    Which languages do you use here?
+       The guards then know which lockfiles and manifests to protect,
+       and which build folders are safe to delete.
   multiselect: true
   choices: |
     {%% for name, language in guard_language_data.items() %%}
@@ -105,10 +106,12 @@ guard_languages:
     else languages() ==}
 
 guard_tier:
-  help: How firm should the guards be? Every tier blocks a catastrophe, such as wiping your home folder.
+  help: |-
+    How firm should the guards be?
+       Every tier blocks a catastrophe, such as wiping your home folder.
   choices:
     "relaxed: ask me about anything else that is risky": relaxed
-    "standard: block what has a safer way, and ask me before what cannot be undone": standard
+    "standard: block what has a safer way, ask before what cannot be undone": standard
     "strict: block both, and ask me before any delete": strict
   default: "{== guard_previous.guard_tier | default('standard') ==}"
 
@@ -126,7 +129,9 @@ guards:
     | list | to_json ==}
 
 guard_branches:
-  help: Which branches may the agent never push to? Separate them with commas, or leave this empty.
+  help: |-
+    Which branches may the agent never push to?
+       Separate them with commas, or leave this empty.
   type: str
   default: "{== guard_previous.guard_branches | default('main, master') ==}"
   validator: >-

@@ -48,6 +48,7 @@ def test_an_empty_settings_file_is_filled(upstream: Upstream, tmp_path: Path) ->
         ({SETTINGS: "[]"}, "must be an object", "Correct that"),
         ({SETTINGS: '{"hooks": {"Stop": {}}}'}, '"hooks.Stop" must be a list', "Correct that"),
         ({SETTINGS: '{"hooks": {"Stop": [{"command": "x"}]}}'}, '"hooks" list', "Correct that"),
+        ({SETTINGS: PLAIN.replace('"type"', '"timeout": "5", "type"')}, "timeout", "Correct that"),
         ({SETTINGS: '{"cleanupPeriodDays": 1e3}'}, "1e3", "plain digits"),
         ({SETTINGS: '{"verbose": true // for now\n}'}, "// for now", "Remove comments"),
         ({SETTINGS: '{/* old */ "verbose": true}'}, "/* old */", "Remove comments"),
