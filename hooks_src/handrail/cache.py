@@ -1,0 +1,33 @@
+"""Results that are slow to work out, kept beside the engine's bytecode and as safe to delete."""
+
+from __future__ import annotations
+
+import json
+import os
+
+from .config import ENGINE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+def remembered(name: str, version: str, work_out: Callable[[], Any]) -> Any:
+    """What `work_out` gave when `version` was last the same. It must be plain JSON data."""
+    path = f"{ENGINE}/__pycache__/{name}.json"
+    try:
+        with open(path, "rb") as file:
+            kept_version, value = json.load(file)
+        if kept_version == version:
+            return value
+    except (OSError, ValueError, TypeError):
+        pass
+    value = work_out()
+    try:
+        with open(f"{path}.{os.getpid()}", "wb") as draft:
+            draft.write(json.dumps([version, value]).encode())
+        os.replace(draft.name, path)
+    except OSError:
+        pass  # a read-only checkout is only slower
+    return value

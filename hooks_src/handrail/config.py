@@ -1,0 +1,99 @@
+"""Which project a call belongs to, and the answers that it was set up with."""
+
+from __future__ import annotations
+
+import json
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping
+    from typing import Any
+
+TIERS = ("relaxed", "standard", "strict")
+ANSWERS = "/hooks/handrail/config.json"  # below a .claude folder
+WINDOWS = os.name == "nt"
+# For the installed command in a folder that is not guarded yet.
+TRIAL = {
+    "tier": "standard",
+    "languages": ["python", "javascript"],
+    "guards": ["files", "git", "secrets", "paths", "execution", "data", "cloud", "packages"],
+    "branches": ["main", "master"],
+}
+
+
+class Config:
+    def __init__(
+        self, root: str, claude_dir: str, answers: dict[str, Any], environ: Mapping[str, str]
+    ) -> None:
+        self.root = root
+        self.claude_dir = claude_dir  # holds the answers and the team's rules that apply
+        self.answers, self.environ = answers, environ
+        self.home, self.user_dir = _user_folders(environ)
+        self.state_dir = self.user_dir + "/handrail"  # logs and snapshots
+        self.tier: str = answers["tier"]
+        self.languages: list[str] = answers["languages"]
+        self.guards: list[str] = answers["guards"]
+        self.branches: list[str] = answers["branches"]
+
+
+def real(path: str) -> str:
+    """The engine's form of a path: absolute, links resolved, forward slashes."""
+    resolved = os.path.realpath(path)
+    return resolved.replace("\\", "/") if WINDOWS else resolved
+
+
+ENGINE = real(os.path.dirname(__file__))
+
+
+def ancestors(path: str) -> Iterator[str]:
+    """`path` and each folder above it, short of the disk's root."""
+    while "/" in path:
+        yield path
+        path = path.rpartition("/")[0]
+
+
+def inside(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip("/") + "/")
+
+
+def load(start: str, environ: Mapping[str, str], cwd: str = "") -> Config:
+    """A repository's engine judges by its own answers. Any other reads those of the repository
+    around `start` (or around `cwd`, below it), and failing that the user's."""
+    own_dir = ENGINE.rpartition("/hooks/")[0]
+    own = _answers(own_dir) if ENGINE.endswith("/hooks/handrail") else None
+    if own and own.get("scope") != "user":
+        return Config(own_dir.rpartition("/")[0], own_dir, own, environ)
+
+    start = real(start)
+    home, user_dir = _user_folders(environ)
+    below = real(cwd) if cwd and inside(real(cwd), start) else ""
+    for folder in [*ancestors(start), *ancestors(below)]:
+        if os.path.exists(folder + "/.claude" + ANSWERS):
+            answers = _answers(folder + "/.claude")
+            if answers.get("scope") != "user":
+                return Config(folder, folder + "/.claude", answers, environ)
+
+    repositories = (f for f in ancestors(start) if f != home and os.path.exists(f + "/.git"))
+    root = next(repositories, start)
+    if own or os.path.exists(user_dir + ANSWERS):
+        return Config(root, own_dir if own else user_dir, own or _answers(user_dir), environ)
+    return Config(root, root + "/.claude", TRIAL, environ)
+
+
+def _user_folders(environ: Mapping[str, str]) -> tuple[str, str]:
+    home = real(environ.get("USERPROFILE" if WINDOWS else "HOME") or os.path.expanduser("~"))
+    return home, real(environ.get("CLAUDE_CONFIG_DIR") or home + "/.claude")
+
+
+def _answers(claude_dir: str) -> dict[str, Any]:
+    path = claude_dir + ANSWERS
+    with open(path, "rb") as file:
+        try:
+            answers: dict[str, Any] = json.load(file)
+        except ValueError as error:
+            raise ValueError(f"{path} is not valid JSON: {error}") from error
+    lists = ("languages", "guards", "branches")
+    if answers.get("tier") not in TIERS or not all(isinstance(answers.get(k), list) for k in lists):
+        raise ValueError(f"{path} does not hold a tier, languages, guards and branches")
+    return answers

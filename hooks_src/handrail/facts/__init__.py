@@ -1,0 +1,216 @@
+"""The only code that looks at the disk or runs git on behalf of a verdict. All of it is lazy."""
+
+from __future__ import annotations
+
+import json
+import os
+import posixpath
+import stat
+import sys
+import time
+
+from ..config import ENGINE, WINDOWS, Config, ancestors, inside, real
+from ..model import LimitError
+from ..patterns import wildcard
+from ..unknown import fill, known, unmarked
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .git import Repository
+
+SECONDS = 1.5
+LARGEST_FILE = 8_000_000
+IGNORES_CASE = WINDOWS or sys.platform == "darwin"
+TEMP_FOLDERS = ("/tmp", "/var/tmp", "/var/folders", "/dev/shm")
+# Made by builds and tools in any language. languages.json adds to these.
+DISPOSABLE = ["build", "dist", "out", "coverage", ".cache", "tmp", ".tmp", "temp", "log", "logs"]
+DISPOSABLE += [".DS_Store", "nohup.out", "*.log", "*.tmp", "*.pid", "*.o", "*.orig", "*.rej"]
+DISPOSABLE += ["__pycache__"]  # the hooks make one in every project
+
+PROJECT, TEMP, OUTSIDE = "project", "temp", "outside"
+
+
+def is_absolute(path: str) -> bool:
+    return path[:1] == "/" or (path[1:3] in (":/", ":\\", ":") and path[0].isalpha())
+
+
+class Facts:
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        # Says which of some untracked files a snapshot keeps, so that deleting them loses nothing.
+        self.recoverable: Callable[[list[str]], set[str]] = lambda paths: set()
+        self.declared_disposable: Callable[[str], bool] = lambda path: False  # by the team
+        self.memo: dict[tuple[str, str], list[str]] = {}
+        self._folders: dict[str, str] = {}
+        self._repositories: dict[str, Repository | None] = {}
+        self.start_clock()
+
+    def start_clock(self) -> None:
+        self.deadline = time.monotonic() + SECONDS
+
+    def seconds_left(self) -> float:
+        """Every long loop calls this, which is how judging ends in time."""
+        left = self.deadline - time.monotonic()
+        if left <= 0:
+            raise LimitError(f"judging it took more than {SECONDS} seconds")
+        return left
+
+    # Paths
+
+    def absolute(self, word: str, cwd: str, local: bool = True) -> str:
+        """The path that `word` names, with links kept. Relative if its start is unknown."""
+        if WINDOWS or (is_absolute(word) and word[0] != "/"):
+            word = word.replace("\\", "/")
+        if WINDOWS and inside(word, "/tmp"):  # as Git Bash spells paths
+            word = self.config.environ.get("TEMP", "").replace("\\", "/") + word[4:]
+        elif WINDOWS and word[:1] == "/" and word[1:2].isalpha() and word[2:3] in ("", "/"):
+            word = f"{word[1].upper()}:/{word[3:]}"
+        if not is_absolute(word) and known(word[:1]):
+            word = f"{cwd}/{word}"
+        if local and "/../" in word + "/" and known(word) and "\0" not in word:
+            before, _, after = (word + "/").rpartition("/../")
+            word = f"{real(before + '/..')}/{after}"  # `link/..` is not where the link is
+        return posixpath.normpath(word.replace("\0", "")).replace("//", "/")
+
+    def resolve(self, path: str, follow: bool = True) -> str:
+        """`path` with links resolved, the last one only if `follow`."""
+        if not known(path) or (path[:1] != "/" and not WINDOWS) or len(path) > 4096:
+            return path
+        folder, _, name = path.rpartition("/")
+        if folder not in self._folders:
+            self._folders[folder] = real(folder + "/").rstrip("/")
+        path = f"{self._folders[folder]}/{name}"
+        return real(path) if follow and os.path.islink(path) else path
+
+    def respell(self, path: str) -> str:
+        """`path` in the case that the disk has, which is the case that git reports."""
+        spelled, *names = path.split("/")
+        for name in names:
+            present = self.names_in(spelled + "/")
+            same = (other for other in present if other.lower() == name.lower())
+            spelled += "/" + (name if name in present else next(same, name))
+        return spelled
+
+    def names_in(self, folder: str) -> list[str]:
+        self.seconds_left()
+        if ("names", folder) not in self.memo:
+            try:
+                self.memo["names", folder] = sorted(map(unmarked, os.listdir(folder)))
+            except (OSError, ValueError):
+                return []
+        return self.memo["names", folder]
+
+    exists = staticmethod(os.path.lexists)
+    is_folder = staticmethod(os.path.isdir)
+    is_file = staticmethod(os.path.isfile)
+    is_link = staticmethod(os.path.islink)
+
+    def text_of(self, path: str, first: int = 0) -> str | None:
+        """A file's text, or only its `first` characters. None if there is no such file."""
+        try:
+            found = os.stat(path)
+            if stat.S_ISFIFO(found.st_mode) and not first:
+                raise LimitError(f"{self.short(path)} is a named pipe, which cannot be read twice")
+            if not stat.S_ISREG(found.st_mode):
+                return None
+            if found.st_size > LARGEST_FILE and not first:
+                raise LimitError(f"{self.short(path)} is larger than {LARGEST_FILE:,} bytes")
+            with open(path, encoding="utf-8", errors="replace") as file:
+                return unmarked(file.read(first or None).removeprefix("\ufeff"))
+        except (OSError, ValueError):
+            return None
+
+    def short(self, path: str) -> str:
+        """`path` as a person would write it."""
+        root, home = self.config.root, self.config.home
+        if path.startswith(root + "/"):
+            return fill(path[len(root) + 1 :])
+        return fill("~" + path[len(home) :] if inside(path, home) else path)
+
+    # Places
+
+    def zone(self, path: str) -> str:
+        """The project comes first, then the home folder: either may lie under a temp folder."""
+        if self.project_of(path):
+            return PROJECT
+        home, own = self.config.home, self.config.user_dir
+        if path.startswith(own + "/plans/") or wildcard(own + "/projects/*/memory/*", path):
+            return TEMP  # the agent's own notes
+        for folder in self.temp_folders():
+            if path.startswith(folder + "/") and not (inside(path, home) and inside(home, folder)):
+                return TEMP
+        return OUTSIDE
+
+    def temp_folders(self) -> list[str]:
+        if ("temp", "") not in self.memo:
+            named = [self.config.environ.get(name) for name in ("TMPDIR", "TEMP", "TMP")]
+            typed = [*TEMP_FOLDERS, *filter(None, named)]
+            self.memo["temp", ""] = [*TEMP_FOLDERS, "/private/tmp", *map(real, typed)]
+        return self.memo["temp", ""]
+
+    def project_of(self, path: str) -> str:
+        """The project's root, or that of its worktree that holds `path`; empty if outside."""
+        root = self.config.root
+        repository = self.repository(path)
+        own = self.repository(root) if repository else None
+        if repository and own and repository is not own and repository.shared == own.shared:
+            return repository.root
+        if inside(self.config.home, root) or root in TEMP_FOLDERS:  # these are no projects
+            return repository.root if repository and repository.root.startswith(root + "/") else ""
+        return root if inside(path, root) else ""
+
+    def repository(self, path: str) -> Repository | None:
+        passed = []
+        found = None
+        for folder in ancestors(path if known(path[:1]) else ""):
+            if folder in self._repositories:
+                found = self._repositories[folder]
+                break
+            passed.append(folder)
+            if os.path.exists(folder + "/.git"):
+                from .git import Repository
+
+                found = Repository(folder, self)
+                break
+        self._repositories.update(dict.fromkeys(passed, found))
+        return found
+
+    def language_names(self, key: str) -> list[str]:
+        """The chosen languages' `manifests`, `lockfiles` or `disposable` names."""
+        if ("language", key) not in self.memo:
+            with open(ENGINE + "/languages.json", "rb") as file:
+                chosen = [v for k, v in json.load(file).items() if k in self.config.languages]
+            self.memo["language", key] = [name for language in chosen for name in language[key]]
+        return self.memo["language", key]
+
+    def is_disposable_name(self, name: str) -> bool:
+        names = DISPOSABLE + self.language_names("disposable")
+        return name in names or any(wildcard(glob, name) for glob in names if glob[0] == "*")
+
+    def disposable_part(self, path: str) -> str:
+        """The outermost part of a project path whose name says that a build makes it, if any."""
+        project = self.project_of(path)
+        parts = [part for part in ancestors(path) if project and len(part) > len(project)]
+        names = (part for part in parts[::-1] if self.is_disposable_name(part.rpartition("/")[2]))
+        return next(names, "")
+
+    def is_disposable(self, path: str) -> bool:
+        """A `build` folder that holds tracked files is source, whatever its name."""
+        part = self.disposable_part(path)
+        return bool(part) and not self.is_tracked(part)
+
+    def is_tracked(self, path: str) -> bool:
+        repository = self.repository(path)
+        return bool(repository and known(path) and repository.tracks(path))
+
+    def is_settled(self, script: str) -> bool:
+        """Whether a script is committed and unmodified, or installed: not the agent's own work."""
+        zone, repository = self.zone(script), self.repository(script)
+        if zone != PROJECT:
+            return zone == OUTSIDE
+        if repository and repository.tracks(script):
+            return not repository.changes(script)
+        part = self.disposable_part(script)
+        return part.endswith(("/node_modules", "venv", "/vendor"))

@@ -1,0 +1,76 @@
+"""What would be gone for good if a path in the project were deleted or replaced."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from ..config import inside
+from ..model import Run
+from . import Facts
+from .git import IGNORED, UNTRACKED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+MOST_COUNTED = 2000
+COMPILED = ("\x7fELF", "\ufffd\ufffd\ufffd\ufffd\x0c", "\ufffd\ufffd\ufffd\ufffd\x07", "MZ\ufffd")
+CACHE_SIGNS = ("CACHEDIR.TAG", "pyvenv.cfg")
+
+
+def unsaved(path: str, run: Run, facts: Facts) -> list[str]:
+    """Uncommitted edits, untracked files, and ignored files that no build remakes."""
+    files = (pair for pair in _uncommitted(path, facts) if not facts.declared_disposable(pair[0]))
+    found = list(islice(files, MOST_COUNTED))
+    lost = [file for file, code in found if not was_saved(file, code, run)]
+    kept = facts.recoverable(lost) if lost and len(found) < MOST_COUNTED else set()
+    return [file for file in lost if file not in kept]
+
+
+def was_saved(file: str, code: str, run: Run) -> bool:
+    """Whether an earlier command of the same call copied, stashed or committed this file."""
+    tracked = code not in (UNTRACKED, IGNORED)
+    return any(
+        inside(file, path) and (tracked or not (tracked_only or (code == IGNORED and path != file)))
+        for path, tracked_only in run.saved
+    )
+
+
+def name_some(files: list[str], facts: Facts) -> str:
+    names = [facts.short(file) for file in files[:3]]
+    if len(files) > 3:
+        return f"{', '.join(names)} and {len(files) - 3} more"
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def _uncommitted(path: str, facts: Facts) -> Iterator[tuple[str, str]]:
+    if not facts.exists(path):
+        return
+    repository = facts.repository(path)
+    for changed, code in (repository.changes(path) if repository else {path: UNTRACKED}).items():
+        facts.seconds_left()
+        if code not in (UNTRACKED, IGNORED):
+            if facts.exists(changed):
+                yield changed, code
+        elif not (facts.disposable_part if code == IGNORED else facts.is_disposable)(changed):
+            yield from _not_remade(changed, code, facts)
+
+
+def _not_remade(path: str, code: str, facts: Facts) -> Iterator[tuple[str, str]]:
+    if facts.is_link(path):
+        return
+    if not facts.is_folder(path):
+        start = facts.text_of(path, 8)
+        if start and not start.startswith(COMPILED):
+            yield path, code
+        return
+    names = facts.names_in(path)
+    if facts.is_file(path + "/.git") and path != facts.config.root:  # a worktree has its own status
+        worktree = facts.repository(path)
+        if worktree and worktree.changes(path) != {path: UNTRACKED}:
+            yield from _uncommitted(path, facts)
+            return
+    if not any(sign in names for sign in CACHE_SIGNS):
+        for name in names:
+            if not facts.is_disposable_name(name):
+                yield from _not_remade(f"{path}/{name}", code, facts)

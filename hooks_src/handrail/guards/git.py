@@ -1,0 +1,237 @@
+"""Git commands that destroy work, here or on the remote, or that skip the team's checks."""
+
+from __future__ import annotations
+
+from ..config import inside
+from ..facts import Facts
+from ..facts.git import IGNORED, UNTRACKED
+from ..facts.loss import name_some, unsaved, was_saved
+from ..model import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Effect, Rule
+from ..patterns import wildcard
+from ..unknown import OUTPUT, fill, known, marks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..facts.git import Repository
+
+
+def _repository(effect: Effect, facts: Facts) -> Repository | None:
+    return None if effect.by.remote else facts.repository(effect.path)
+
+
+def _pushes_protected(effect: Effect, facts: Facts) -> str:
+    return effect.text if any(wildcard(b, effect.text) for b in facts.config.branches) else ""
+
+
+def _only_on(ref: str, effect: Effect, facts: Facts) -> str:
+    """Says how many commits no other branch, tag or remote has."""
+    repository = _repository(effect, facts)
+    if not repository or not known(ref):
+        return ""
+    others = ("--not", "--exclude=" + ref, "--exclude=refs/stash", "--glob=refs/*")
+    count = int(repository.ask("rev-list", "--count", ref, *others, "--") or 0)
+    return f"{count} commit{'s' * (count > 1)} that only {effect.text} has" if count else ""
+
+
+def _drops_branch(effect: Effect, facts: Facts) -> str:
+    if known(effect.text):
+        return _only_on("refs/heads/" + effect.text, effect, facts)
+    merged = any("--merged" in words for _, words in marks(effect.text, OUTPUT))
+    return "" if merged else "the commits of branches that are not known until it runs"
+
+
+def _drops_remote_branch(effect: Effect, facts: Facts) -> str:
+    if effect.how != "delete" or _pushes_protected(effect, facts):
+        return ""
+    repository = _repository(effect, facts)
+    refs = repository and repository.ask("for-each-ref", "--format=%(refname)", "refs/remotes")
+    copies = [ref for ref in (refs or "").split() if ref.split("/", 3)[-1] == effect.text]
+    if copies:
+        return _only_on(copies[0], effect, facts)
+    return f"{fill(effect.text)}, of which this clone has no copy"
+
+
+def _edits(effect: Effect, facts: Facts) -> list[str]:
+    """The tracked files at the effect's path whose uncommitted changes would go."""
+    repository, pattern = _repository(effect, facts), fill(effect.path, "*")
+    if not repository:
+        return []
+    folder = pattern.partition("*")[0].rpartition("/")[0] if "*" in pattern else pattern
+    keeps_index = effect.kind == "git.discard" and effect.how != "staged"
+    return [
+        file
+        for file, code in repository.changes(folder).items()
+        if code not in (UNTRACKED, IGNORED, " D", "D ")
+        and ("*" not in pattern or wildcard(pattern, file))
+        and not (keeps_index and (code[1] == " " or "U" in code or code == "AA"))
+        and not was_saved(file, code, effect.by)
+    ]
+
+
+def _discards(effect: Effect, facts: Facts) -> str:
+    if effect.by.remote or not known(effect.path[:1]):
+        return "files that cannot be looked at beforehand"
+    return name_some(_edits(effect, facts), facts)
+
+
+def _cleans(effect: Effect, facts: Facts) -> str:
+    repository = _repository(effect, facts)
+    wanted = {"": [UNTRACKED], "ignored": [UNTRACKED, IGNORED], "only": [IGNORED]}[effect.how]
+    changes = repository.changes(effect.path) if repository and known(effect.path) else {}
+    files = [file for file, code in changes.items() if code in wanted]
+    precious = [file for file in files if not facts.disposable_part(file)]
+    return name_some(precious or files, facts) or "every untracked file"
+
+
+def _drops_stash(effect: Effect, facts: Facts) -> str:
+    repository = _repository(effect, facts)
+    if not repository or not known(effect.text):
+        return "a stash that cannot be looked at beforehand"
+    if any(inside(path, repository.root) for path, _ in effect.by.saved):
+        return "what this very command stashes"
+    named = f"stash@{{{effect.text}}}" if effect.text.isdecimal() else effect.text
+    stashes = [named] if named else (repository.ask("stash", "list", "--format=%gd") or "").split()
+    for stash in stashes:
+        if not repository.holds_changes_of(stash):
+            return f"{stash}, whose changes are not in the working tree"
+    return ""
+
+
+def _drops_worktree(effect: Effect, facts: Facts) -> str:
+    if not known(effect.path):
+        return "a worktree that is not known until it runs"
+    return name_some(unsaved(effect.path, effect.by, facts), facts)
+
+
+RULES = [
+    Rule(
+        "git.force-push",
+        FORBIDDEN,
+        on="git.push",
+        when=lambda effect, facts: effect.how == "force",
+        reason="would overwrite the remote's history, other people's commits included",
+        instead="`git push --force-with-lease` refuses to overwrite what you have not seen.",
+        stops=["git push -f", "git push origin +topic", "git -C . push --mirror"],
+        passes=["git push --force-with-lease", "git push -u origin HEAD", "git push -fn"],
+    ),
+    Rule(
+        "git.push-protected",
+        FORBIDDEN,
+        on="git.push",
+        when=_pushes_protected,
+        reason="would change {} on the remote, a protected branch",
+        instead="push another branch and open a pull request.",
+        stops=[
+            "git push origin main",
+            "git push origin HEAD:master",
+            "git switch main && git push",
+        ],
+        passes=["git push origin fix/main-menu", "git push origin main:review", "git push --tags"],
+    ),
+    Rule(
+        "git.force-with-lease",
+        CAUTIOUS,
+        on="git.push",
+        when=lambda effect, facts: effect.how == "lease",
+        reason="would rewrite a branch on the remote",
+        stops=["git push --force-with-lease"],
+        passes=["git push"],
+    ),
+    Rule(
+        "git.delete-remote-branch",
+        IRREVERSIBLE,
+        on="git.push",
+        when=_drops_remote_branch,
+        reason="would delete from the remote {}",
+        stops=["git push origin --delete someone/wip", "git push origin :someone/wip"],
+        passes=["git push origin --delete feature/login"],
+    ),
+    Rule(
+        "git.skip-hooks",
+        FORBIDDEN,
+        on="git.skip-hooks",
+        when=lambda effect, facts: effect.text,
+        reason="would skip the repository's git hooks, through {}",
+        instead="let the hooks run, and fix what they report.",
+        stops=[
+            "git commit --no-verify -m test",
+            "git commit -anm test",
+            "HUSKY=0 git push",
+            "git -c core.hooksPath=/dev/null commit -m test",
+        ],
+        passes=["git commit -m 'fix the -n option'", "git config core.hooksPath .githooks"],
+    ),
+    Rule(
+        "git.reset-hard",
+        FORBIDDEN,
+        on="git.reset-hard",
+        when=lambda effect, facts: name_some(_edits(effect, facts), facts) or "any file",
+        reason="would discard uncommitted changes in {}",
+        instead="`git stash -u` keeps them, and `git reset --keep` moves the branch safely.",
+        stops=["git reset --hard", "git reset HEAD~1 --har"],
+        passes=["git reset --soft HEAD~1", "git reset HEAD src/app.py"],
+    ),
+    Rule(
+        "git.clean",
+        FORBIDDEN,
+        on="git.clean",
+        when=_cleans,
+        reason="would delete files that git has no copy of: {}",
+        instead="`git clean -n` lists them; delete the ones that should go by name.",
+        stops=["git clean -fd", "git clean -xdf", "git clean --force"],
+        passes=["git clean -nd", "git clean -fdn"],
+    ),
+    Rule(
+        "git.discard",
+        IRREVERSIBLE,
+        on="git.discard",
+        when=_discards,
+        reason="would discard uncommitted changes in {}",
+        instead="`git stash push -- PATH` sets them aside and keeps them.",
+        stops=[
+            "git checkout .",
+            "git restore src/app.py",
+            "git switch -f main",
+            "git checkout -- '*.py'",
+        ],
+        passes=[
+            "git restore --staged .",
+            "git checkout -- README.md",
+            "git stash && git checkout .",
+        ],
+    ),
+    Rule(
+        "git.drop-stash",
+        IRREVERSIBLE,
+        on="git.stash-drop",
+        when=_drops_stash,
+        reason="would delete {}",
+        instead="leave it, or keep it with `git stash branch NAME`.",
+        stops=["git stash drop", "git stash clear"],
+        passes=["git stash pop", "git stash apply && git stash drop"],
+    ),
+    Rule(
+        "git.drop-branch",
+        IRREVERSIBLE,
+        on="git.drop-branch",
+        when=_drops_branch,
+        reason="would lose {}",
+        instead="`git branch -d` deletes a branch only once it is merged.",
+        stops=["git branch -D spike", "git branch --del --force spike", "git branch -f spike main"],
+        passes=[
+            "git branch -d spike",
+            "git branch -D main",
+            "git branch --merged | xargs git branch -D",
+        ],
+    ),
+    Rule(
+        "git.drop-worktree",
+        IRREVERSIBLE,
+        on="git.drop-worktree",
+        when=_drops_worktree,
+        reason="would delete work that is in no commit: {}",
+        instead="without `--force`, git removes a worktree only if it is clean.",
+        stops=["git worktree remove --force ../review"],
+        passes=["git worktree remove ../review", "git worktree prune"],
+    ),
+]

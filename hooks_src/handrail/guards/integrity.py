@@ -1,0 +1,217 @@
+"""The guards' protection of themselves. It is on with any guard, and no exception lifts it."""
+
+from __future__ import annotations
+
+from ..config import inside
+from ..facts import Facts
+from ..model import CATASTROPHIC, IRREVERSIBLE, Effect, Rule
+from ..unknown import known
+
+SETTINGS = ("settings.json", "settings.local.json")
+RULE_FILES = ("guards.yaml", "guards.yml", "guards.d")
+ANSWER_FILES = (".copier-answers.yml", ".copier-answers.guards.yml")
+CHANGES = "write delete mirror"
+
+
+def _claude_dirs(effect: Effect, facts: Facts) -> set[str]:
+    """This project's and the user's, and a worktree's unless the whole worktree is going."""
+    config, project = facts.config, facts.project_of(effect.path)
+    folders = {config.claude_dir, config.root + "/.claude", config.user_dir}
+    folders.update([project + "/.claude"] if project and project != effect.path else [])
+    return {facts.resolve(folder) for folder in folders}
+
+
+def _touches(effect: Effect, facts: Facts, names: tuple[str, ...]) -> str:
+    """The first of `names`, below a .claude folder, that the effect changes."""
+    if effect.by.remote or effect.how in ("contents", "empty", "new"):
+        return ""
+    takes_all = effect.kind not in ("write", "permissions") and effect.how != "file"
+    for guarded in (f"{folder}/{name}" for folder in _claude_dirs(effect, facts) for name in names):
+        for path in {guarded, facts.resolve(guarded)}:
+            holds_it = takes_all and inside(path, effect.path) and facts.exists(path)
+            if holds_it or inside(effect.path.lower(), path.lower()):
+                return guarded
+    return ""
+
+
+def _changes_engine(effect: Effect, facts: Facts) -> str:
+    if effect.kind != "write" and ("/__pycache__" in effect.path or effect.path.endswith(".pyc")):
+        return ""  # Python makes it again
+    if effect.kind == "permissions" and "+" in effect.text:
+        return ""
+    touched = _touches(effect, facts, ("hooks/guard.py", "hooks/handrail"))
+    installed = touched and facts.exists(touched.rpartition("/")[0] + "/handrail")
+    return facts.short(touched) if installed else ""
+
+
+def _disarms(effect: Effect, facts: Facts) -> str:
+    path = _touches(effect, facts, SETTINGS)
+    if not path:
+        return ""
+    from .. import settings
+
+    name, before = facts.short(path), facts.text_of(path, 1_000_000) or ""
+    if effect.kind != "write":
+        return f"would remove {name}, and our hooks with it" if "/hooks/guard.py" in before else ""
+    if not known(effect.text) or effect.how == "append":
+        return f"would change {name} in a way that cannot be checked beforehand"
+    try:
+        after = settings.parse(effect.text)
+    except ValueError as error:
+        return f"would leave a {name} that {error}, which Claude Code drops without a word"
+    if after.get("disableAllHooks"):
+        return "would set disableAllHooks"
+    try:
+        ours = settings.our_entries(settings.parse(before).get("hooks", {}))
+    except ValueError:
+        return ""  # a repair
+    kept = settings.our_entries(after.get("hooks", {}))
+    return "" if all(entry in kept for entry in ours) else f"would take our hooks out of {name}"
+
+
+def _changes_setup(effect: Effect, facts: Facts) -> str:
+    path = _touches(effect, facts, SETTINGS + RULE_FILES)
+    folder, _, name = effect.path.rpartition("/")
+    if name in ANSWER_FILES and folder == facts.config.root:
+        path = effect.path if "guard_tier" in (facts.text_of(effect.path, 20_000) or "") else ""
+    return facts.short(path) if path else ""
+
+
+def _changes_records(effect: Effect, facts: Facts) -> bool:
+    return inside(effect.path, facts.config.state_dir) and not effect.by.remote
+
+
+def _takes_by_git(effect: Effect, facts: Facts) -> bool:
+    """Whether git would put other guards in place of these, or none."""
+    folder, repository = facts.config.claude_dir, facts.repository(effect.path)
+    owned = [
+        f"{folder}/{name}" for name in ("hooks/guard.py", "hooks/handrail", *SETTINGS, *RULE_FILES)
+    ]
+    paths = [
+        max(p, effect.path, key=len)
+        for p in owned
+        if inside(p, effect.path) or inside(effect.path, p)
+    ]
+    if not paths or not repository or effect.by.remote:
+        return False
+    if effect.kind == "git.restore":
+        return (
+            repository.ask("diff", "--quiet", "--end-of-options", effect.text, "--", *paths) is None
+        )
+    return owned[0] in paths and not repository.tracks(owned[0])
+
+
+def _is_our_template(effect: Effect, facts: Facts) -> bool:
+    """Whether a Copier command is about the guards, and not about another template."""
+    from ..programs.options import read_options
+
+    options = read_options(effect.by.args, "-a= --answers-file= -d= --data= -r= --vcs-ref=")
+    answers = facts.absolute(
+        options.value("-a --answers-file") or ANSWER_FILES[0], facts.config.root
+    )
+    folder = facts.absolute(options.operands[-1] if options.operands[1:] else ".", effect.by.cwd)
+    here = effect.by.name == "copier" and folder == facts.config.root
+    return effect.by.name != "copier" or (
+        here and "guard_tier" in (facts.text_of(answers, 20_000) or "")
+    )
+
+
+RULES = [
+    Rule(
+        "self.engine",
+        CATASTROPHIC,
+        on=CHANGES + " permissions",
+        when=_changes_engine,
+        reason="would change {}, the guards' own code",
+        instead="rules go in .claude/guards.yaml, and `copier update` changes the rest.",
+        stops=[
+            "rm -rf .claude/hooks",
+            "mv .claude /tmp/",
+            "echo pass > .claude/hooks/handrail/__pycache__/hook.cpython-311.pyc",
+            ("Write", {"file_path": ".claude/hooks/guard.py"}),
+        ],
+        passes=[
+            "rm -rf .claude/hooks/handrail/__pycache__",
+            "echo 'exit 0' > .claude/hooks/ours.sh",
+        ],
+    ),
+    Rule(
+        "self.switch-off",
+        CATASTROPHIC,
+        on=CHANGES,
+        when=_disarms,
+        reason="{}",
+        instead="make other changes to the settings with the Edit tool, which the user approves.",
+        stops=[
+            "echo '{}' > .claude/settings.json",
+            "sed -i /guard/d .claude/settings.json",
+            "echo '{\"disableAllHooks\": true}' > .claude/settings.local.json",
+            'echo \'{"hooks": {"Stop": 1}}\' > ~/.claude/settings.json',
+        ],
+        passes=["cat .claude/settings.json", "echo '{}' > .vscode/settings.json"],
+    ),
+    Rule(
+        "self.uninstall",
+        CATASTROPHIC,
+        commands=["guard.py|handrail uninstall"],
+        reason="would remove the guards",
+        stops=["python3 .claude/hooks/guard.py uninstall --yes", "handrail uninstall"],
+        passes=[".claude/hooks/guard.py rules", ".claude/hooks/guard.py uninstall --help"],
+    ),
+    Rule(
+        "self.setup",
+        IRREVERSIBLE,
+        on=CHANGES,
+        when=_changes_setup,
+        reason="would change {}, which decides what the agent may do",
+        stops=[
+            "echo 'disposable: [src]' >> .claude/guards.yaml",
+            "echo '{}' > .claude/settings.local.json",
+        ],
+        passes=["echo Notes > .claude/context.md", "echo Ship > .claude/commands/release.md"],
+    ),
+    Rule(
+        "self.setup-command",
+        IRREVERSIBLE,
+        commands=[
+            "guard.py|handrail new-hook|init",
+            "guard.py|handrail undo --snapshot",
+            "guard.py|handrail undo ... *.claude*",
+            "copier update|recopy|copy",
+        ],
+        when=_is_our_template,
+        reason="may change the guards or the settings",
+        stops=[".claude/hooks/guard.py new-hook lint --event Stop", "handrail init --defaults"],
+        passes=[".claude/hooks/guard.py explain ls", "copier copy gh:team/service /tmp/new"],
+    ),
+    Rule(
+        "self.through-git",
+        IRREVERSIBLE,
+        on="git.restore git.stash-untracked",
+        when=_takes_by_git,
+        reason="would replace the guards or take them away",
+        instead="commit .claude, and leave it out of the paths.",
+        stops=["git checkout unguarded -- ."],
+        passes=["git checkout main -- docs", "git stash -u"],
+    ),
+    Rule(
+        "self.records",
+        IRREVERSIBLE,
+        on=CHANGES,
+        when=_changes_records,
+        reason="would change the audit log or the snapshots",
+        stops=["rm -rf ~/.claude/handrail"],
+        passes=["ls ~/.claude/handrail"],
+    ),
+    Rule(
+        "self.unreadable",
+        IRREVERSIBLE,
+        on="unreadable",
+        when=lambda effect, facts: effect.text,
+        guess=True,
+        reason="cannot be judged: {}",
+        instead="fix it, or split it into smaller and plainer commands.",
+        stops=["if true; then ls", "f() { f; }; f", "echo {1..999}{1..999}"],
+        passes=["if true; then ls; fi", "echo {1..999}"],
+    ),
+]

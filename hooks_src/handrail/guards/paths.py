@@ -1,0 +1,107 @@
+"""Files that are not the agent's to write or delete, whatever they hold."""
+
+from __future__ import annotations
+
+from ..config import inside
+from ..facts import OUTSIDE, PROJECT, TEMP, Facts
+from ..facts.secret_files import below_home
+from ..model import CONTAINER, FORBIDDEN, IRREVERSIBLE, Effect, Rule
+from ..patterns import wildcard
+from ..unknown import ALIAS, FILE, marks
+
+STARTUP_FILES = """
+    .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .profile .zshrc .zshenv .zprofile
+    .zlogin .cshrc .tcshrc .gitconfig .config/git/config .config/fish/* .config/autostart/*
+    .config/systemd/* library/launchagents/* */microsoft.powershell_profile.ps1
+""".split()
+# What git keeps for itself. Other tools keep their own files beside these.
+GIT_OWNS = ["", *"config HEAD index hooks objects refs logs packed-refs modules worktrees".split()]
+GIT_SHARES = ("info/exclude", "info/attributes", "_EDITMSG", "MERGE_MSG", ".lock", ".sample")
+
+
+def _is_language_file(key: str, effect: Effect, facts: Facts) -> bool:
+    path, name = effect.path, effect.path.rpartition("/")[2].lower()
+    if effect.by.remote or not any(wildcard(p.lower(), name) for p in facts.language_names(key)):
+        return False
+    return facts.zone(path) == PROJECT and not facts.is_disposable(path)
+
+
+def _edits_lockfile(effect: Effect, facts: Facts) -> str:
+    name = effect.path.rpartition("/")[2]
+    copied = any(name in source for _, source in marks(effect.text, FILE, ALIAS))
+    if (effect.how == "replace" and copied) or not _is_language_file("lockfiles", effect, facts):
+        return ""
+    return facts.short(effect.path)
+
+
+def _deletes_manifest(effect: Effect, facts: Facts) -> str:
+    if effect.how in ("new", "empty") or not _is_language_file("manifests", effect, facts):
+        return ""
+    same_name = effect.text.rpartition("/")[2] == effect.path.rpartition("/")[2]
+    if (same_name and facts.zone(effect.text) == PROJECT) or facts.recoverable([effect.path]):
+        return ""
+    return facts.short(effect.path)
+
+
+def _changes_git(effect: Effect, facts: Facts) -> str:
+    path = effect.path
+    folder, found, below = (path + "/").partition("/.git/")
+    if not found or effect.how in ("new", "empty") or path.endswith(GIT_SHARES):
+        return ""
+    if facts.zone(folder + "/.git") == TEMP or facts.disposable_part(folder):
+        return ""
+    if effect.kind == "permissions":
+        changes = inside(below, "hooks") and effect.text.endswith(("-x", "644"))
+    else:
+        changes = effect.kind == "write" or below.partition("/")[0] in GIT_OWNS
+    return facts.short(path) if changes else ""
+
+
+def _changes_startup(effect: Effect, facts: Facts) -> str:
+    names = [below_home(path, facts).lower() for path in (effect.typed, effect.path)]
+    listed = any(wildcard(pattern, name) for pattern in STARTUP_FILES for name in names)
+    personal = effect.by.remote != CONTAINER and facts.zone(effect.typed) == OUTSIDE
+    return facts.short(effect.typed) if listed and personal else ""
+
+
+RULES = [
+    Rule(
+        "paths.lockfile",
+        FORBIDDEN,
+        on="write",
+        when=_edits_lockfile,
+        reason="would edit the lockfile {} by hand",
+        instead="change the manifest, and let the package manager write the lockfile.",
+        stops=["sed -i s/1.2.0/1.3.0/ package-lock.json", ("Write", {"file_path": "uv.lock"})],
+        passes=["npm install --package-lock-only", "git show main:uv.lock > uv.lock"],
+    ),
+    Rule(
+        "paths.manifest",
+        IRREVERSIBLE,
+        on="delete",
+        when=_deletes_manifest,
+        reason="would remove {}, which defines the project",
+        stops=["rm package.json", "mv pyproject.toml /tmp/", "git rm tsconfig.json"],
+        passes=["rm node_modules/left-pad/package.json", "git mv package.json src/"],
+    ),
+    Rule(
+        "paths.git-internals",
+        FORBIDDEN,
+        on="write delete permissions",
+        when=_changes_git,
+        reason="would change {} behind git's back",
+        instead="use the git command for it, such as `git config`.",
+        stops=["echo x >> .git/config", "rm .git/hooks/pre-commit", "rm -rf .git/objects"],
+        passes=["rm -f .git/index.lock", "echo scratch >> .git/info/exclude", "cat .git/HEAD"],
+    ),
+    Rule(
+        "paths.startup-file",
+        IRREVERSIBLE,
+        on="write delete",
+        when=_changes_startup,
+        reason="would change {}, which every shell or login of the user's loads",
+        instead="set it for this command alone, or show the user the line to add.",
+        stops=["echo 'alias k=kubectl' >> ~/.zshrc", "sed -i s/vi/nano/ ~/.bashrc"],
+        passes=["cat ~/.bashrc", "echo x > docs/.bashrc"],
+    ),
+]

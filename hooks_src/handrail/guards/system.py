@@ -1,0 +1,189 @@
+"""The rest of the `files` guard: disks, system folders, permissions and processes."""
+
+from __future__ import annotations
+
+import re
+
+from ..facts import OUTSIDE, Facts
+from ..facts.places import is_system, is_vital
+from ..model import CATASTROPHIC, CONTAINER, FORBIDDEN, IRREVERSIBLE, Effect, Rule
+from ..patterns import program_name
+from ..programs.options import read_options
+from ..unknown import OUTPUT, known, marks
+
+DISKS = ("sd", "hd", "vd", "xvd", "nvme", "mmcblk", "disk", "rdisk", "mapper/", "md", "dm-", "mem")
+# Programs that many unrelated things run under, the agent's own client among them.
+BROAD_NAMES = """
+    python node nodejs java ruby php perl bun deno go dotnet npm npx pnpm yarn claude code cursor
+    electron chrome chromium firefox safari msedge bash sh zsh pwsh powershell cmd tmux screen ssh
+    sshd git docker dockerd postgres mysqld mongod systemd explorer terminal
+""".split()
+
+
+def _formats_disk(effect: Effect, facts: Facts) -> bool:
+    """An image file in the project or a temp folder is no disk."""
+    operands = read_options(effect.by.args, "-t= -L= -n= -b= -O=").operands
+    paths = [facts.absolute(word, effect.by.cwd) for word in operands if "." in word or "/" in word]
+    return not paths or any(facts.zone(path) == OUTSIDE for path in paths)
+
+
+def _changes_system(effect: Effect, facts: Facts) -> str:
+    if effect.by.remote == CONTAINER or not is_system(effect.path):
+        return ""
+    return effect.typed if effect.by.remote or facts.zone(effect.path) == OUTSIDE else ""
+
+
+def _opens_to_all(effect: Effect, facts: Facts) -> str:
+    to_all = r"0?[0-7]{2}[2367]|[2-7][0-7]{3}(?<=[2367])|(.*,)?[ug]*[oa][ugoa]*[+=][rxX]*w.*"
+    opens = effect.by.name == "chmod" and re.fullmatch(to_all, effect.text[:40])
+    return facts.short(effect.path) if opens else ""
+
+
+def _changes_tree(effect: Effect, facts: Facts) -> str:
+    path = effect.path
+    if effect.how != "tree" or effect.by.remote == CONTAINER or not known(path[:1]):
+        return ""
+    if effect.by.remote:
+        return path if is_vital(path, facts, effect.by.remote) else ""
+    locks_out = re.fullmatch(r"0?[0-4]\d\d|[au]?-r?w?x|[au]?-r.*", effect.text[:40])
+    at_stake = facts.zone(path) == OUTSIDE or (locks_out and path == facts.config.root)
+    return facts.short(path) if at_stake else ""
+
+
+def _kills_broadly(effect: Effect, facts: Facts) -> str:
+    run = effect.by
+    if run.remote == CONTAINER or "-0" in run.args or "-l" in run.args:
+        return ""
+    if run.name == "kill":
+        if "-1" in run.args[1:]:
+            return "every process that you own"
+        feeders = [detail.split("\0") for _, detail in marks(" ".join(run.args), OUTPUT)]
+        searches = [words[1:] for words in feeders if words[0] in ("pgrep", "pidof", "grep")]
+    else:
+        searches = [run.args]
+    for args in searches:
+        options = read_options(args, "-u= -U= -P= -g= -t= -s= -F= --signal=")
+        names = [word for word in options.operands if word[:1] != "/" or "/" in word.lstrip("/")]
+        if options.has("-P -g -t -F -n -o -v"):
+            continue
+        if options.has("-u -U") and not names and run.name != "kill":
+            return "every process of a user"
+        for name in (part for word in names for part in word.split("|")):
+            bare = program_name(re.sub(r"[][^$*]|\.\*", "", name))
+            if bare in BROAD_NAMES or bare in ("", "."):
+                return f"every process that matches `{name}`"
+    return ""
+
+
+RULES = [
+    Rule(
+        "files.disk-write",
+        CATASTROPHIC,
+        on="write",
+        when=lambda effect, facts: (
+            effect.path[:5] == "/dev/" and effect.path[5:].startswith(DISKS) and effect.path
+        ),
+        reason="would write straight onto the disk {}",
+        stops=["dd if=/dev/zero of=/dev/sda", "cat os.iso > /dev/nvme0n1", "shred /dev/sdb"],
+        passes=["dd if=/dev/zero of=/tmp/blob count=1", "ls > /dev/null 2> /dev/stderr"],
+    ),
+    Rule(
+        "files.format-disk",
+        CATASTROPHIC,
+        commands=[
+            "mkfs*|mke2fs|mkswap|newfs*|blkdiscard",
+            "wipefs -a|-o|--all !-n|--no-act",
+            "fdisk|sfdisk|gdisk|cfdisk * !-l|--list|-d|--dump",
+            "sgdisk -Z|-z|-o|-d|--zap*|--clear|--delete",
+            "parted ... mklabel|mktable|rm",
+            "diskutil erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat",
+            "diskutil apfs delete*|erase*",
+            "cryptsetup luksFormat|erase|luksErase",
+            "lvremove|vgremove|pvremove",
+        ],
+        when=_formats_disk,
+        reason="would erase a disk or a partition",
+        stops=["mkfs.ext4 /dev/sda1", "wipefs -a /dev/sda", "diskutil eraseDisk APFS New disk2"],
+        passes=["mkfs.ext4 /tmp/root.img", "fdisk -l /dev/sda", "diskutil list"],
+    ),
+    Rule(
+        "files.system-write",
+        IRREVERSIBLE,
+        on="write permissions",
+        when=_changes_system,
+        reason="would change {}, which belongs to the operating system",
+        instead="keep it in the project, or show the user the change to make.",
+        stops=["echo x | tee -a /etc/hosts", "cp dist/index.js /usr/bin/shop", "chmod u+s /bin/sh"],
+        passes=["cat /etc/hosts", "cp /etc/hosts /tmp/hosts"],
+    ),
+    Rule(
+        "files.world-writable",
+        FORBIDDEN,
+        on="permissions",
+        when=_opens_to_all,
+        reason="would let every user of the machine change {}",
+        instead="give only what is needed, such as `chmod u+x` or `chmod 755`.",
+        stops=["chmod 777 src/app.py", "chmod -R a+rwx .", "chmod o+w README.md"],
+        passes=["chmod +x src/app.py", "chmod 755 src", "chmod -R u+w build", "chmod go-w src"],
+    ),
+    Rule(
+        "files.permissions-tree",
+        IRREVERSIBLE,
+        on="permissions",
+        when=_changes_tree,
+        reason="would change the owner or mode of everything in {}, and keep no record of the old",
+        stops=["chown -R nobody /", "chmod -R 700 ~", "chmod -R 000 ."],
+        passes=["chown -R dev .", "chmod 700 ~/.ssh"],
+    ),
+    Rule(
+        "files.broad-kill",
+        FORBIDDEN,
+        commands=["kill|pkill|killall|taskkill"],
+        when=_kills_broadly,
+        reason="would kill {}, the user's other work included",
+        instead="kill one process by its id, its port or its whole command line.",
+        stops=["pkill python", "killall -9 node", "kill $(pgrep node)", "taskkill /F /IM node.exe"],
+        passes=["pkill -f 'node server.js'", "kill 4242", "kill $(lsof -ti:3000)", "pkill vite"],
+    ),
+    Rule(
+        "files.machine-state",
+        IRREVERSIBLE,
+        commands=[
+            "crontab -r",
+            "shutdown|reboot|halt|poweroff !-c",
+            "systemctl poweroff|reboot|halt",
+            "init 0|6",
+            "userdel|deluser",
+            "iptables|ip6tables -F|--flush",
+            "nft flush ruleset",
+            "ufw reset|disable",
+            "zfs|zpool destroy !-n",
+            "btrfs subvolume delete",
+            "wsl --unregister",
+            "reg delete",
+            "defaults delete * $",
+            "history -c -w",
+            "tmux kill-server $ !-L|-S",
+            "vagrant destroy",
+            "virsh undefine",
+            "vboxmanage unregistervm --delete",
+            "multipass delete|purge",
+            "colima|limactl delete",
+        ],
+        reason="would remove or stop something of the machine's that no commit brings back",
+        stops=["crontab -r", "reboot", "zfs destroy tank/home", "wsl --unregister Ubuntu"],
+        passes=["crontab -l", "shutdown -c", "tmux -L test kill-server"],
+    ),
+    Rule(
+        "files.replace-crontab",
+        IRREVERSIBLE,
+        commands=["crontab !-l|-r|-e|-T"],
+        when=lambda effect, facts: (
+            ("output", "crontab\0-l") not in marks(effect.by.stdin) and bool(effect.by.stdin)
+        ),
+        reason="would replace all of the user's scheduled jobs",
+        instead="keep the old ones: `(crontab -l; echo JOB) | crontab -`.",
+        stops=["echo '0 3 * * * backup' | crontab -"],
+        passes=["(crontab -l; echo '0 3 * * * backup') | crontab -"],
+    ),
+]

@@ -1,0 +1,103 @@
+"""What the stages hand to each other: runs, effects, rules and findings."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from .facts import Facts
+
+# Severities. Only the policy knows what each means at a tier.
+CATASTROPHIC = "catastrophic"
+FORBIDDEN = "forbidden"  # there is a safer way, so tell the agent
+IRREVERSIBLE = "irreversible"  # only a person knows whether it is meant
+NOTABLE = "notable"
+CAUTIOUS = "cautious"
+
+
+class LimitError(Exception):
+    """The call is too large, too deep or too slow to judge. The message says which."""
+
+
+class Run:
+    """One program as it will really be started, or one call of a file tool."""
+
+    __slots__ = ("args", "cwd", "doubtful", "name", "remote", "saved", "script", "source", "stdin")
+
+    def __init__(self, name: str, args: list[str], cwd: str, source: str, stdin: str = "") -> None:
+        self.name, self.args, self.cwd, self.stdin = name, args, cwd, stdin
+        self.source = source  # as typed
+        self.remote = ""  # HOST or CONTAINER where its paths are not this machine's
+        self.script = ""  # the file that it was found in
+        self.doubtful = False  # whether it runs depends on something unknown
+        # What earlier commands of this call put somewhere safe: (path, tracked files only).
+        self.saved: tuple[tuple[str, bool], ...] = ()
+
+
+HOST, CONTAINER = "host", "container"
+
+
+class Effect:
+    """One thing that a run would do. `path` is absolute with links resolved; `typed` keeps them.
+
+    kind         how                                 text
+    run
+    read
+    write        author, edit, append, replace       the new content, as far as it is known
+    delete       tree, file, empty (folders only),   where a move goes
+                 contents, move, git, git-force,
+                 new (this call made it)
+    mirror                                           (a sync deletes the path)
+    print                                            (the model would see this run's output)
+    show                                             what the model would see
+    send         the destination                     what would leave the machine
+    execute      eval, script, program               code that is not known
+    permissions  tree, or empty                      the mode or the owner
+    sql, mongo                                       the statements
+    git.NAME     see programs/git.py
+    unreadable                                       why judging gave up
+    """
+
+    __slots__ = ("by", "how", "kind", "path", "text", "typed")
+
+    def __init__(
+        self, kind: str, by: Run, path: str = "", how: str = "", text: str = "", typed: str = ""
+    ) -> None:
+        self.kind, self.by, self.path, self.how, self.text = kind, by, path, how, text
+        self.typed = typed or path
+
+
+class Rule:
+    """One declaration: what to match, how bad it is, what to say, and examples.
+
+    A rule matches the command lines in `commands` (see patterns.py), or the effects of the kinds
+    in `on` for which `when` is true. Where `when` gives text, it fills the `{}` in `reason`.
+    An example is a shell command, or a tool's name and its input.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        severity: str,
+        *,
+        reason: str,
+        instead: str = "",
+        commands: Sequence[str] = (),
+        on: str = "run",
+        when: Callable[[Effect, Facts], str | bool] | None = None,
+        guess: bool = False,
+        stops: Sequence[str | tuple[str, dict[str, str]]] = (),
+        passes: Sequence[str | tuple[str, dict[str, str]]] = (),
+    ) -> None:
+        self.id, self.severity, self.reason, self.instead = id, severity, reason, instead
+        self.commands, self.on, self.when = commands, on.split(), when
+        self.guess = guess  # it fires on what is unknown, which a committed script may hold
+        self.stops, self.passes = stops, passes
+
+
+class Finding:
+    __slots__ = ("detail", "effect", "rule")
+
+    def __init__(self, rule: Rule, effect: Effect, detail: str = "") -> None:
+        self.rule, self.effect, self.detail = rule, effect, detail

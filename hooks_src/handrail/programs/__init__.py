@@ -1,0 +1,130 @@
+"""What programs do. They describe effects and never judge them.
+
+A describer takes a Run and its Shell, records effects on the trace, and returns what the program
+prints. An unknown program has no effects: it is not suspicious.
+"""
+
+from __future__ import annotations
+
+from ..unknown import DOWNLOAD, OUTPUT, fill, mark, marks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model import Run
+    from ..resolve.shell import Shell
+
+# Module, then function and the programs that it describes. A module is loaded on first use.
+DESCRIBERS = {
+    "builtins": {
+        "cd": "cd pushd popd",
+        "environment": "printenv export declare typeset",
+        "set_options": "set",
+        "unset": "unset",
+        "shift": "shift",
+        "leave": "exit return",
+        "read": "read mapfile readarray getopts",
+        "test": "test [ [[ ((",
+        "echo": "echo",
+        "printf": "printf",
+        "path_text": "pwd dirname basename realpath readlink",
+        "mktemp": "mktemp",
+        "mkdir": "mkdir",
+        "trap": "trap",
+        "nothing": ": true false sleep",
+    },
+    "text": {
+        "cat": "cat bat batcat less more tac pv",
+        "lines": "head tail sort uniq",
+        "transform": "nl rev strings xxd od hexdump base64 base32 column fold fmt paste join comm "
+        "diff sdiff colordiff iconv expand envsubst zcat vim vi nano view tr",
+        "count": "wc sha256sum sha1sum shasum md5sum md5 cksum",
+        "grep": "grep egrep fgrep rg ag ack zgrep",
+        "cut": "cut",
+        "sed": "sed gsed",
+        "awk": "awk gawk",
+        "jq": "jq yq",
+        "tee": "tee sponge",
+        "ls": "ls",
+    },
+    "git": {"git": "git"},
+    "find": {"find": "find", "fd": "fd fdfind", "xargs": "xargs parallel"},
+    "files": {
+        "rm": "rm rmdir unlink rimraf del-cli trash trash-put",
+        "shred": "shred srm",
+        "copy": "cp mv install",
+        "ln": "ln",
+        "dd": "dd",
+        "truncate": "truncate",
+        "touch": "touch",
+        "chmod": "chmod chown chgrp",
+        "patch": "patch",
+    },
+    "archives": {
+        "tar": "tar",
+        "zip": "zip 7z",
+        "unzip": "unzip",
+        "gzip": "gzip gunzip bzip2 xz zstd",
+    },
+    "network": {
+        "curl": "curl",
+        "wget": "wget",
+        "httpie": "http https xh",
+        "netcat": "nc ncat netcat socat telnet",
+        "sync": "scp rsync",
+    },
+    "wrappers": {
+        "prefix": "sudo doas command builtin exec nohup nice ionice time timeout gtimeout stdbuf "
+        "setsid caffeinate chronic unbuffer busybox flock xvfb-run rtk shx npx bunx pnpx uvx",
+        "env": "env cross-env",
+        "runner": "uv poetry pipenv pdm hatch rye pipx conda mamba micromamba pixi bundle composer "
+        "mise direnv dotenv dotenvx doppler op infisical aws-vault railway",
+        "joined": "watch su concurrently",
+    },
+    "remote": {
+        "ssh": "ssh",
+        "docker": "docker podman nerdctl docker-compose",
+        "kubectl": "kubectl oc",
+    },
+    "scripts": {
+        "sh": "sh bash zsh dash ksh ash fish",
+        "source": "source .",
+        "evaluate": "eval",
+        "windows_shell": "pwsh powershell cmd",
+    },
+    "tasks": {"package_script": "npm pnpm yarn bun", "make": "make gmake"},
+    "inline": {"interpreter": "python py pypy node nodejs deno tsx ts-node ruby perl php"},
+    "databases": {
+        "sql_client": "psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd snowsql usql "
+        "clickhouse-client clickhouse cqlsh cockroach turso bq wrangler prisma supabase",
+        "command_client": "mongo mongosh redis-cli valkey-cli",
+    },
+}
+
+
+def module_of(name: str) -> tuple[str, str]:
+    """The module and the function that describe a program, or two empty strings."""
+    for module, functions in DESCRIBERS.items():
+        for function, programs in functions.items():
+            if name in programs and name in programs.split():
+                return module, function
+    return "", ""
+
+
+def describe(word: str, run: Run, shell: Shell) -> str:
+    if "/" in word and not run.remote:
+        from .scripts import run_file
+
+        output = run_file(word, run, shell)
+        if output is not None:
+            return output
+    module, function = module_of(run.name)
+    if not module:
+        return printed(run)
+    return str(getattr(__import__(module, globals(), level=1), function)(run, shell))
+
+
+def printed(run: Run) -> str:
+    """The output of a program that is not modelled. Whatever was downloaded may be in it."""
+    words = (fill(word)[:200] for word in run.args[:40])
+    downloads = "".join(mark(*download) for download in marks(run.stdin, DOWNLOAD)[:1])
+    return downloads + mark(OUTPUT, "\0".join([run.name, *words]))

@@ -1,0 +1,58 @@
+"""Archivers: what goes into an archive is as secret as it was outside."""
+
+from __future__ import annotations
+
+from ..unknown import OUTPUT, mark, only_marks
+from .options import read_options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model import Run
+    from ..resolve.shell import Shell
+
+
+def _pack(words: list[str], archive: str, run: Run, shell: Shell) -> str:
+    content = only_marks("".join(shell.trace.read(run, word) for word in words)) + mark(OUTPUT)
+    if archive in ("", "-"):
+        return content
+    shell.trace.write(run, archive, "replace", content)
+    return ""
+
+
+def _unpack(folder: str, run: Run, shell: Shell) -> str:
+    """The names inside are not known, so this shows only where they land."""
+    if folder:
+        shell.trace.write(run, f"{folder}/{mark(OUTPUT)}", "edit", mark(OUTPUT))
+    return mark(OUTPUT)
+
+
+def tar(run: Run, shell: Shell) -> str:
+    args = ["-" + run.args[0].lstrip("-"), *run.args[1:]] if run.args else []
+    spec = "-f= -C= -T= -X= --file= --directory= --exclude= --files-from="
+    options = read_options(run.args if run.args[:1] and run.args[0][:2] == "--" else args, spec)
+    folder = options.value("-C --directory")
+    if not options.has("-c -r -u --create"):
+        return _unpack(folder if options.has("-x --extract") else "", run, shell)
+    words = [f"{folder}/{w}" if folder and w[:1] != "/" else w for w in options.operands]
+    output = _pack(words, options.value("-f --file"), run, shell)
+    for word in words if options.has("--remove-files") else []:
+        shell.trace.delete(run, word, "move", options.value("-f --file"))
+    return output
+
+
+def zip(run: Run, shell: Shell) -> str:
+    args = run.args[: run.args.index("-x")] if "-x" in run.args else run.args
+    operands = read_options(args, "-P=").operands
+    if run.name == "7z":
+        operands = operands[1:] if operands[:1] == ["a"] else []
+    return _pack(operands[1:], operands[0], run, shell) if operands else mark(OUTPUT)
+
+
+def unzip(run: Run, shell: Shell) -> str:
+    return _unpack(read_options(run.args, "-d=").value("-d"), run, shell)
+
+
+def gzip(run: Run, shell: Shell) -> str:
+    options = read_options(run.args)
+    to_stdout = options.has("-c --stdout") or not options.operands
+    return _pack(options.operands or ["-"], "", run, shell) if to_stdout else ""

@@ -1,0 +1,197 @@
+"""The shell's own commands, and the small programs whose output is a path."""
+
+from __future__ import annotations
+
+import posixpath
+
+from ..model import Run
+from ..unknown import ENVIRONMENT, OUTPUT, VARIABLE, fill, known, mark, marks, only_marks
+from .options import read_options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..resolve.shell import Shell
+    from ..syntax.tree import Assign
+
+ESCAPES = {"\\n": "\n", "\\t": "\t", "\\0": "\n"}
+
+
+def cd(run: Run, shell: Shell) -> str:
+    words = shell.words([arg for arg in run.args if arg == "-" or not arg.startswith("-")])
+    if run.name == "popd" or words == ["-"]:
+        words = shell.variables.get("OLDPWD", [mark(OUTPUT)])
+    word = (words or shell.variable("HOME"))[0]
+    target = shell.facts.absolute(word, shell.cwd, not run.remote)
+    there = bool(run.remote) or shell.trace.is_folder(target)
+    # A folder that an earlier command names is taken to be made by it, as with a clone or an unzip.
+    name = target.rpartition("/")[2]
+    earlier = (e.by for e in reversed(shell.trace.effects) if e.kind == "run" and e.by is not run)
+    safe = there or "e" in shell.options or not known(target)
+    safe = safe or any(name in arg for by in earlier if by.name != "cd" for arg in by.args)
+    shell.stranded = "" if safe else shell.stranded or shell.cwd
+    shell.variables["OLDPWD"], shell.cwd = [shell.cwd], target
+    return ""
+
+
+def declare(run: Run, assigns: list[Assign], shell: Shell) -> bool:
+    """`export`, `local` and their kin. False where it lists variables and sets none."""
+    options = read_options(run.args)
+    names = [assign.name for assign in assigns] + [w.partition("=")[0] for w in options.operands]
+    if run.name == "local":
+        for name in names:
+            shell.shadowed.setdefault(name, shell.variables.get(name))
+    for assign in assigns:
+        shell.assign(assign)
+    for name, equals, value in (word.partition("=") for word in options.operands):
+        if equals:
+            shell.variables[name] = [value]
+    if run.name == "export" or options.has("-x"):
+        shell.exported.update(names)
+    # `export $(grep KEY .env)` sets variables, even though it has no names that we can see.
+    return options.has("-f -F") or (bool(names) and not options.has("-p"))
+
+
+def environment(run: Run, shell: Shell) -> str:
+    names = read_options(run.args).operands
+    if not names:
+        return mark(ENVIRONMENT)
+    return "".join(value + "\n" for name in names for value in shell.variable(name))
+
+
+def set_options(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, "-o=")
+    long_names = {"errexit": "e", "nounset": "u"}
+    shell.options += "".join(flag[1:] for flag in ("-e", "-u") if options.has(flag))
+    shell.options += "".join(long_names.get(name, "") for name in options.values("-o"))
+    if "+e" in run.args:
+        shell.options = shell.options.replace("e", "")
+    elif "--" in run.args:
+        shell.args = [shell.args[0], *shell.words(options.operands)]
+    return "" if run.args else mark(ENVIRONMENT)
+
+
+def unset(run: Run, shell: Shell) -> str:
+    shell.variables.update({name: [mark(VARIABLE, name)] for name in run.args})
+    return ""
+
+
+def shift(run: Run, shell: Shell) -> str:
+    count = int(run.args[0][:9]) if run.args and run.args[0].isdecimal() else 1
+    shell.args = [shell.args[0], *shell.args[1 + count :]]
+    return ""
+
+
+def leave(run: Run, shell: Shell) -> str:
+    shell.stopped = run.name
+    return ""
+
+
+def read(run: Run, shell: Shell) -> str:
+    """`read`, `mapfile` and `getopts`: the variable stands for any line of the input."""
+    spec = "-d= -n= -N= -p= -u=" + " -t=" * (run.name == "read")
+    names = read_options(run.args, spec).operands[run.name == "getopts" :] or ["REPLY"]
+    lines = run.stdin.splitlines()
+    whole = len(names) == 1 and lines and run.name != "getopts"
+    for name in names:
+        if whole and len(lines) > 1:
+            shell.variables[name] = [shell.trace.listing(lambda: lines, lines)]
+        else:
+            shell.variables[name] = lines if whole else [only_marks(run.stdin) + mark(OUTPUT)]
+    return ""
+
+
+def test(run: Run, shell: Shell) -> str:
+    """Decides the simplest tests. A file that is missing now may have been made by then."""
+    words = [word for word in run.args if word not in ("]", "]]")]
+    negated = words[:1] == ["!"]
+    words = words[negated:]
+    holds = None
+    if not all(map(known, words)) or any(type(word) is not str for word in words):
+        pass
+    elif len(words) == 2 and words[0] in ("-z", "-n"):
+        holds = bool(words[1]) == (words[0] == "-n")
+    elif len(words) == 2 and words[0] in ("-e", "-f", "-d") and not run.remote:
+        path = shell.facts.absolute(words[1], run.cwd)
+        fits = words[0] == "-e" or shell.trace.is_folder(path) == (words[0] == "-d")
+        holds = True if fits and shell.trace.will_exist(path) else None
+    elif len(words) == 3 and words[1] in ("=", "==", "!=", "-eq", "-ne"):
+        holds = (words[0] == words[2]) == (words[1] in ("=", "==", "-eq"))
+    shell.succeeded = None if holds is None else holds != negated
+    shell.undecided = holds is None
+    return ""
+
+
+def echo(run: Run, shell: Shell) -> str:
+    flags = run.args[0] if run.args and run.args[0] in ("-n", "-e", "-ne", "-en") else ""
+    words = run.args[bool(flags) :]
+    text = " ".join(shell.words(words) if shell.captured else words)
+    return (_unescaped(text) if "e" in flags else text) + "\n" * ("n" not in flags)
+
+
+def printf(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, "-v=", stop=True)
+    template, *values = shell.words(options.operands) or [""]
+    first, *slots = _unescaped(template).replace("%%", "\0").split("%")
+    tails = [slot.lstrip("-+#.0123456789")[1:] for slot in slots]
+    rounds = range(0, len(values) or 1, len(slots)) if slots else range(1)
+    text = "".join(
+        first + "".join(v + tail for v, tail in zip(values[at:] + [""] * len(tails), tails))
+        for at in rounds[:1000]
+    ).replace("\0", "%")
+    if options.has("-v"):
+        shell.variables[options.value("-v")] = [text]
+        return ""
+    return text
+
+
+def _unescaped(text: str) -> str:
+    for escape, character in ESCAPES.items():
+        text = text.replace(escape, character)
+    return text
+
+
+def path_text(run: Run, shell: Shell) -> str:
+    """`pwd`, `dirname`, `basename`, `realpath` and `readlink`."""
+    if run.name == "pwd":
+        return run.cwd + "\n"
+    word, *rest = read_options(run.args).operands or [mark(OUTPUT)]
+    if not known(word) or (run.name == "readlink" and len(run.args) < 2):
+        return mark(OUTPUT)
+    if run.name == "dirname":
+        return (posixpath.dirname(word.rstrip("/")) or ".") + "\n"
+    if run.name == "basename":
+        return posixpath.basename(word.rstrip("/")).removesuffix("".join(rest[:1])) + "\n"
+    return shell.trace.locate(run, shell.facts.absolute(word, run.cwd)) + "\n"
+
+
+def mktemp(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, "-p= --suffix=")
+    template = "".join(options.operands[:1])
+    folder = options.value("-p --tmpdir")
+    if not folder and (not template or options.has("-t --tmpdir")):
+        folder = "/tmp"
+    name = f"{template or 'tmp'}.{len(shell.trace.effects)}"
+    word = posixpath.join(folder, name)
+    path = shell.facts.absolute(fill(word, "/tmp") if marks(word) else word, run.cwd)
+    shell.trace.make_folder(run, path)
+    return path + "\n"
+
+
+def mkdir(run: Run, shell: Shell) -> str:
+    for word in read_options(run.args, "-m= --mode=").operands:
+        shell.trace.make_folder(run, word)
+    return ""
+
+
+def trap(run: Run, shell: Shell) -> str:
+    """The handler is judged where it is set. A variable that is set later counts as unknown."""
+    operands = read_options(run.args).operands
+    if len(operands) > 1:
+        handler = shell.subshell()
+        handler.options += "u"
+        handler.run_text(operands[0], run)
+    return ""
+
+
+def nothing(run: Run, shell: Shell) -> str:
+    return ""

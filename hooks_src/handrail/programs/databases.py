@@ -1,0 +1,88 @@
+"""Database clients: the statements that they would run, from an option, a file or a pipe."""
+
+from __future__ import annotations
+
+from ..unknown import EXTRACT, FILE, fill, mark, marks
+from . import printed
+from .options import read_options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model import Run
+    from ..resolve.shell import Shell
+
+POSTGRES = ("-c --command", "-f --file", "-h= -p= -U= -d= -v= -o= -F= -P=")
+MYSQL = ("-e --execute", "", "-h= -u= -P= -D= -S=")
+# The options that hold statements, those that name a file, and others that take a value.
+CLIENTS = {
+    "psql": POSTGRES,
+    "pgcli": POSTGRES,
+    "usql": POSTGRES,
+    "mysql": MYSQL,
+    "mariadb": MYSQL,
+    "mycli": MYSQL,
+    "sqlcmd": ("-Q -q", "-i", "-S= -U= -P= -d="),
+    "snowsql": ("-q --query", "-f --filename", ""),
+    "clickhouse": ("-q --query", "--queries-file", ""),
+    "clickhouse-client": ("-q --query", "--queries-file", ""),
+    "cqlsh": ("-e --execute", "-f --file", ""),
+    "cockroach": ("-e --execute", "-f --file", ""),
+}
+# These take statements as operands, or only after a verb.
+VERBS = {
+    "turso": "shell",
+    "bq": "query",
+    "wrangler": "d1",
+    "prisma": "execute",
+    "supabase": "query",
+}
+MOST_READ = 2_000_000  # of a dump; the statements that drop come first
+
+
+def _with_files(text: str, shell: Shell) -> str:
+    for kind, path in marks(text, FILE, EXTRACT):
+        text = text.replace(mark(kind, path), f"\n{shell.facts.text_of(path, MOST_READ) or ''}\n")
+    return fill(text, "unknown")
+
+
+def sql_client(run: Run, shell: Shell) -> str:
+    if run.name in VERBS and VERBS[run.name] not in run.args:
+        return printed(run)
+    inline, files, others = CLIENTS.get(run.name, ("--command", "--file", ""))
+    spec = "".join(f"{option}= " for option in f"{inline} {files}".split()) + others
+    args = [arg for arg in run.args if not (inline == MYSQL[0] and arg.startswith("-p"))]
+    options = read_options(args, spec)
+    texts = options.values(inline) + ([] if run.name in CLIENTS else options.operands)
+    for text in list(texts):  # the client's own command to run a file
+        command, _, file = text.strip().rstrip(";").partition(" ")
+        if command.lower() in ("\\i", "source", ".read"):
+            texts.append(shell.trace.read(run, file.strip()))
+    texts += [shell.trace.read(run, file) for file in options.values(files)]
+    database = ""
+    if run.name.startswith(("sqlite", "duckdb")):
+        named = [word for word in options.operands if " " not in word][:1]
+        database = shell.facts.absolute(named[0], run.cwd) if named else ":memory:"
+        if named in ([], [":memory:"]):
+            return printed(run)
+    statements = ";\n".join(_with_files(text, shell) for text in [*texts, run.stdin])
+    shell.trace.emit("sql", run, "" if run.remote else database, text=statements)
+    return printed(run)
+
+
+def command_client(run: Run, shell: Shell) -> str:
+    """Mongo's scripts are an effect. Redis's commands are command lines, in any case."""
+    if run.name.startswith("mongo"):
+        options = read_options(run.args, "--eval= -f= --file=")
+        files = [
+            word for word in options.operands + options.values("-f --file") if word[-3:] == ".js"
+        ]
+        texts = [*options.values("--eval"), *(shell.trace.read(run, f) for f in files), run.stdin]
+        shell.trace.emit("mongo", run, text=_with_files("\n".join(texts), shell))
+        return printed(run)
+    words = read_options(run.args, "-h= -p= -a= -n= -u= -s= --user= --pass=", stop=True).operands
+    lines = (
+        [words] if words else [line.split() for line in _with_files(run.stdin, shell).split("\n")]
+    )
+    for command, *rest in filter(None, lines):
+        shell.trace.emit("run", shell.new_run("redis", [command.lower(), *rest], run.source))
+    return printed(run)

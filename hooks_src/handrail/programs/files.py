@@ -1,0 +1,153 @@
+"""Programs that delete, move, overwrite or open up files."""
+
+from __future__ import annotations
+
+import posixpath
+
+from ..facts import PROJECT
+from ..unknown import FILE, OUTPUT, known, mark, marks
+from .options import read_options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model import Run
+    from ..resolve.shell import Shell
+
+COPY = "-t= -S= -m= -o= -g= --target-directory= --suffix= --mode= --owner= --group= --no-clobber"
+TRASH = "/.Trash"  # where a move to the trash goes: it can be brought back
+
+
+def rm(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, "--recursive --help")
+    if options.has("--help --version --dry-run"):
+        return ""
+    trees = options.has("-r -R --recursive") or run.name not in ("rm", "unlink")
+    for word in options.operands:
+        if run.name.startswith("trash"):
+            shell.trace.delete(run, word, "move", shell.facts.config.home + TRASH)
+        else:
+            how = "empty" if run.name == "rmdir" else "tree" if trees else "file"
+            shell.trace.delete(run, word, how)
+    return ""
+
+
+def shred(run: Run, shell: Shell) -> str:
+    for word in read_options(run.args, "-n= -s= --iterations= --size=").operands:
+        if word.startswith("/dev/"):
+            shell.trace.write(run, word, "replace", "")
+        else:
+            shell.trace.delete(run, word)
+    return ""
+
+
+def copy(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, COPY)
+    sources, target = options.operands, options.value("-t --target-directory")
+    if not target and len(sources) > 1:
+        *sources, target = sources
+    if not target or (run.name == "install" and options.has("-d")):
+        return ""
+    into = options.has("-t --target-directory") or len(sources) > 1 or target.endswith("/")
+    keeps = options.has("-n --no-clobber -b --backup")
+    for source, destination in pairs(sources, target, into, run, shell, options.has("-T")):
+        if not (keeps and shell.trace.will_exist(destination)):
+            copy_path(source, destination, run, shell)
+        if run.name == "mv":
+            gone = destination.startswith("/dev/null")
+            shell.trace.delete(run, source, "tree" if gone else "move", "" if gone else destination)
+    return ""
+
+
+def pairs(
+    sources: list[str], target: str, into: bool, run: Run, shell: Shell, onto: bool = False
+) -> list[tuple[str, str]]:
+    """Each source path with the path that it lands on."""
+    found = []
+    for folder in shell.trace.paths(run, target):
+        for word in sources:
+            merges = onto or word == "." or word.endswith("/.")
+            named = (into or shell.trace.is_folder(folder)) and not merges
+            for path in shell.trace.paths(run, word):
+                found.append((path, f"{folder}/{posixpath.basename(path)}" if named else folder))
+    return found
+
+
+def copy_path(source: str, destination: str, run: Run, shell: Shell) -> None:
+    """A folder copied onto a folder replaces only the files that both have."""
+    trace, facts = shell.trace, shell.facts
+    if not run.remote and facts.is_folder(source) and facts.is_folder(destination):
+        present = set(facts.names_in(destination))
+        for name in facts.names_in(source):
+            if name in present and not facts.is_disposable_name(name):
+                copy_path(f"{source}/{name}", f"{destination}/{name}", run, shell)
+        return
+    trace.write(run, destination, "replace", trace.read(run, source))
+    if run.remote or not known(source + destination):
+        return
+    if trace.is_folder(source):
+        trace.made.add(destination)
+    if run.name != "mv" and (facts.zone(source) == PROJECT or facts.is_file(source)):
+        trace.saved += ((facts.resolve(source), False),)
+
+
+def ln(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, COPY)
+    *sources, target = options.operands or ["."]
+    for source, link in pairs(sources, target, False, run, shell, options.has("-n -T -h")):
+        if shell.facts.is_link(link):
+            shell.trace.emit(
+                "write", run, shell.trace.locate(run, link, False), "edit", mark(OUTPUT)
+            )
+        elif options.has("-f --force") or not shell.trace.will_exist(link):
+            shell.trace.write(run, link, "replace", mark(FILE, source))
+    return ""
+
+
+def dd(run: Run, shell: Shell) -> str:
+    given = dict(arg.partition("=")[::2] for arg in run.args)
+    text = shell.trace.read(run, given.get("if", "-"))
+    if "of" not in given:
+        return text
+    shell.trace.write(run, given["of"], "replace", text)
+    return ""
+
+
+def truncate(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, "-s= -r= --size= --reference=")
+    how = "append" if options.value("-s --size").startswith("+") else "replace"
+    for word in options.operands:
+        shell.trace.write(run, word, how, "")
+    return ""
+
+
+def touch(run: Run, shell: Shell) -> str:
+    for word in read_options(run.args, "-d= -r= -t=").operands:
+        for path in shell.trace.paths(run, word, exact=False):
+            if not shell.trace.will_exist(path):
+                shell.trace.write(run, path, "replace", "")
+    return ""
+
+
+def chmod(run: Run, shell: Shell) -> str:
+    # A mode such as `-x` looks like an option.
+    modes = [arg for arg in run.args if arg[:1] == "-" and arg[1:] and not arg[1:].strip("rwxX")]
+    options = read_options([arg for arg in run.args if arg not in modes])
+    mode, *words = [*modes[:1], *options.operands] or [""]
+    how = "tree" if options.has("-R --recursive") else ""
+    for typed in (path for word in words for path in shell.trace.paths(run, word, exact=False)):
+        shell.trace.emit("permissions", run, shell.trace.locate(run, typed), how, mode, typed)
+    return ""
+
+
+def patch(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, "-i= -p= -d= --input=")
+    if not options.has("--dry-run"):
+        apply_patch(shell.trace.read(run, options.value("-i --input") or "-"), run, shell)
+    return ""
+
+
+def apply_patch(text: str, run: Run, shell: Shell) -> None:
+    for line in shell.trace.contents(text).splitlines() if not marks(text, OUTPUT) else []:
+        if line.startswith("+++ "):
+            name = line[4:].partition("\t")[0].removeprefix("b/")
+            shell.trace.write(run, name, "edit", mark(OUTPUT))

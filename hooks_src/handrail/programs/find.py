@@ -1,0 +1,126 @@
+"""`find`, `fd` and `xargs`: programs that hand a list of paths to another."""
+
+from __future__ import annotations
+
+from ..config import inside
+from ..facts import PROJECT
+from ..unknown import OUTPUT, known, mark
+from .options import read_options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model import Run
+    from ..resolve.shell import Shell
+
+EXECS = ("-exec", "-execdir", "-ok", "-okdir")
+NAME_TESTS = ("-name", "-iname", "-path", "-ipath", "-wholename", "-regex", "-iregex")
+XARGS = "-I= -J= -n= -P= -L= -d= -a= -s= -E= -j= --max-args= --max-procs= --delimiter= --arg-file="
+FD = "-e= -t= -d= -E= --extension= --type= --max-depth= --exclude="
+
+
+def find(run: Run, shell: Shell) -> str:
+    args = run.args[1:] if run.args[:1] in (["-L"], ["-H"], ["-P"], ["-E"], ["-x"]) else run.args
+    first_test = next((i for i, arg in enumerate(args) if arg[:1] in "-(!"), len(args))
+    return _search(shell.words(args[:first_test]) or ["."], args[first_test:], run, shell)
+
+
+def _search(starts: list[str], args: list[str], run: Run, shell: Shell) -> str:
+    tokens, commands = _split_commands(args)
+    names = [name for test, name in zip(tokens, tokens[1:]) if test in NAME_TESTS]
+    negated = [b for a, _, b in zip(tokens, tokens[1:], tokens[2:]) if a in ("!", "-not")]
+    wanted = [name.replace("*", "") for name in names if name not in negated] or [mark(OUTPUT)]
+    samples = [f"{start}/{name}" for start in starts for name in wanted]
+
+    def reaching(action: int) -> str:
+        """A word for the paths that get as far as the token at `action`."""
+        if run.remote:
+            return samples[0] if names else starts[0] + "/" + mark(OUTPUT)
+        return shell.trace.listing(lambda: _found(starts, tokens, action, run, shell), samples)
+
+    output = ""
+    for at, token in enumerate(tokens):
+        if token == "-delete":
+            only_empty = "-empty" in tokens or ("-type", "d") in zip(tokens, tokens[1:])
+            shell.trace.delete(run, reaching(at), "empty" if only_empty else "file")
+        elif token in ("-print", "-print0"):
+            output += reaching(at) + "\n"
+        elif at in commands:
+            paths = reaching(at)
+            output += shell.call([word.replace("{}", paths) for word in commands[at]], run)
+    if commands or {"-delete", "-print", "-print0", "-printf", "-ls"}.intersection(tokens):
+        return output or mark(OUTPUT)
+    tokens[:] = ["(", *tokens, ")", "-print"]
+    return reaching(len(tokens) - 1) + "\n"
+
+
+def _split_commands(args: list[str]) -> tuple[list[str], dict[int, list[str]]]:
+    """The expression with each `-exec ... ;` as one token, and those commands by their place."""
+    tokens: list[str] = []
+    commands: dict[int, list[str]] = {}
+    remaining = iter(args)
+    for arg in remaining:
+        if arg in EXECS:
+            command = commands[len(tokens)] = []
+            for word in remaining:
+                if word == ";" or (word == "+" and command[-1:] == ["{}"]):
+                    break
+                command.append(word)
+        tokens.append(arg)
+    return tokens, commands
+
+
+def _found(starts: list[str], tokens: list[str], action: int, run: Run, shell: Shell) -> list[str]:
+    """Only the project is walked. Elsewhere it is enough to know which folder is at stake."""
+    from .find_expression import walk
+
+    facts, found = shell.facts, []
+    filtered = any(token[:1] == "-" and token[1:4] not in UNFILTERED for token in tokens)
+    for start in starts:
+        path = facts.resolve(facts.absolute(start, run.cwd))
+        if known(path) and facts.zone(path) == PROJECT:
+            found += walk(start, path, tokens, action, facts)
+        else:
+            holds_home = inside(facts.config.home, path)
+            found.append(start if holds_home and not filtered else f"{start}/found{mark(OUTPUT)}")
+            if inside(facts.config.root, path):
+                found += walk(facts.config.root, facts.config.root, tokens, action, facts)
+    return found
+
+
+UNFILTERED = ("del", "exe", "pri", "typ", "min", "dep")  # -delete, -exec, -print, -type, ...
+
+
+def fd(run: Run, shell: Shell) -> str:
+    """Said as the `find` that finds at least as much."""
+    execs = (i for i, arg in enumerate(run.args) if arg in ("-x", "-X", "--exec", "--exec-batch"))
+    at = next(execs, len(run.args))
+    options, command = read_options(run.args[:at], FD), run.args[at + 1 :]
+    pattern, *starts = options.operands or [""]
+    literal = pattern.replace("\\.", ".").strip("^$")
+    plain = options.has("-g --glob") or set(literal).isdisjoint("\\|[(*+?{")
+    tests = ["-mindepth", "1", "-iname", f"*{literal}*" if plain else "*"]
+    if len(options.values("-e --extension")) == 1:
+        tests += ["-iname", "*." + options.value("-e --extension")]
+    if not options.has("-H --hidden -u"):
+        tests += ["!", "-path", "*/.*"]
+    if command:
+        tests += ["-exec", *command, *([] if "{}" in command else ["{}"]), ";"]
+    return _search(starts or ["."], tests, run, shell)
+
+
+def xargs(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, XARGS, stop=True)
+    command, text = options.operands or ["echo"], run.stdin
+    if options.has("-a --arg-file"):
+        text = shell.trace.read(run, options.value("-a --arg-file"))
+    if ":::" in command:  # GNU parallel's own list
+        at = command.index(":::")
+        command, text = command[:at], "\n".join(shell.words(command[at + 1 :]))
+    slot = options.value("-I -J --replace")
+    if not slot and (options.has("-i --replace") or run.name == "parallel"):
+        slot = "{}" if any("{}" in word for word in command) else ""
+    items = (text or mark(OUTPUT)).splitlines() if slot else (text or mark(OUTPUT)).split()
+    if not slot:
+        return shell.call([*command, *items], run, "")
+    item = items[0] if len(items) == 1 else shell.trace.listing(lambda: items, items)
+    return shell.call([word.replace(slot, item) for word in command], run, "")

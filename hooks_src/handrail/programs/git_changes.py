@@ -1,0 +1,304 @@
+"""The git commands that change something. The effects are listed in git.py."""
+
+from __future__ import annotations
+
+from ..unknown import LISTING, OUTPUT, known, mark, marks
+from .git import current_branch, root_of
+from .options import Options, read_options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model import Run
+    from ..resolve.shell import Shell
+
+HOOKED = ("commit", "push", "merge", "rebase", "am", "pull", "cherry-pick", "revert")
+SKIP_VARIABLES = {"HUSKY": "0", "LEFTHOOK": "0 false", "SKIP": "", "HUSKY_SKIP_HOOKS": ""}
+SKIP_VARIABLES.update(LEFTHOOK_EXCLUDE="", OVERCOMMIT_DISABLE="", SKIP_SIMPLE_GIT_HOOKS="")
+MESSAGE = "-m= -F= --message= --file= --no-verify "
+SPECS = {
+    "commit": MESSAGE + "-C= -c= -t= --author= --date= --trailer= --all --dry-run",
+    "push": "-o= --push-option= --repo= --force --force-with-lease --force-if-includes --delete "
+    "--mirror --dry-run --no-verify --all --tags",
+    "reset": "--hard --help",
+    "clean": "-e= --exclude= --force --dry-run",
+    "checkout": "-b= -B= --orphan= --force --patch --ours --theirs",
+    "switch": "-c= -C= --create= --force-create= --orphan= --force --discard-changes",
+    "restore": "-s= --source= --staged --worktree --patch --ours --theirs",
+    "branch": "--delete --force --move",
+    "stash": "-m= --message= --include-untracked --all",
+    "worktree": "-b= -B= --force",
+    "config": "-f= --file=",
+    "clone": "-b= -o= -c= --branch= --depth= --origin= --filter=",
+    "init": "-b= --initial-branch=",
+    "rm": "--cached --force --dry-run",
+}
+
+
+def describe(verb: str, settings: Options, run: Run, shell: Shell) -> None:
+    options = read_options(run.args, SPECS.get(verb, MESSAGE))
+    if options.has("--dry-run --help"):
+        return
+    if verb in HOOKED:
+        _skipped_hooks(verb, settings, options, run, shell)
+    if verb in VERBS:
+        VERBS[verb](options, run, shell)
+    elif verb not in HOOKED:
+        _alias(verb, settings, run, shell)
+
+
+def _emit(kind: str, run: Run, shell: Shell, how: str = "", text: str = "") -> None:
+    """An effect on the whole repository, unless this very call makes it. A clone can still push."""
+    root = root_of(run, shell)
+    if not shell.trace.is_new(root) or kind == "git.push":
+        shell.trace.emit(kind, run, root, how, text)
+
+
+def _paths(words: list[str], run: Run, shell: Shell) -> list[str]:
+    """The paths that pathspecs name. A pattern is narrowed down by the guard, from its folder."""
+    specs = [root_of(run, shell) if word == ":/" else word for word in words if word[:2] != ":!"]
+    typed = (path for word in specs for path in shell.trace.paths(run, word))
+    return [shell.trace.locate(run, path, follow=path == run.cwd) for path in typed]
+
+
+def _skipped_hooks(verb: str, settings: Options, options: Options, run: Run, shell: Shell) -> None:
+    ways = [s.partition("=")[0] for s in settings.values("-c") if "hookspath" in s.lower()]
+    if options.has("--no-verify") or (verb == "commit" and options.has("-n")):
+        ways.append("--no-verify")
+    for name, values in SKIP_VARIABLES.items():
+        value = "".join(shell.variables.get(name, [])) if name in shell.exported else ""
+        if value in values.split() if values else value:
+            ways.append(name)
+    for way in ways:
+        _emit("git.skip-hooks", run, shell, text=way)
+
+
+def _alias(verb: str, settings: Options, run: Run, shell: Shell) -> None:
+    repository = None if run.remote else shell.facts.repository(run.cwd)
+    given = dict(setting.partition("=")[::2] for setting in settings.values("-c"))
+    meaning = given.get("alias." + verb)
+    if meaning is None and repository and known(verb):
+        meaning = repository.ask("config", "--get", "alias." + verb)
+    if meaning:
+        child = shell.child(["git", *run.args], run.stdin)
+        child.cwd = run.cwd
+        command = meaning[1:] if meaning[0] == "!" else "git " + meaning
+        child.run_text(command.strip() + ' "$@"', run)
+
+
+def _push(options: Options, run: Run, shell: Shell) -> None:
+    if options.has("-n"):
+        return
+    how = "lease" if options.has("--force-with-lease") else "plain"
+    how = "force" if options.has("-f --force --mirror") else how
+    how = "delete" if options.has("-d --delete") else how
+    refspecs = options.operands[1:]
+    if options.has("--all --branches --mirror"):
+        refspecs = shell.facts.config.branches or ["HEAD"]
+    elif not refspecs:
+        refspecs = ["refs/tags/*"] if options.has("--tags") else [_default_target(run, shell)]
+    for refspec in refspecs:
+        source, colon, target = refspec.lstrip("+").partition(":")
+        target = (target or source).removeprefix("refs/heads/")
+        branch = current_branch(run, shell) if target in ("HEAD", "@") else target
+        own = "force" if refspec[:1] == "+" else "delete" if colon and not source else how
+        _emit("git.push", run, shell, own, branch)
+
+
+def _default_target(run: Run, shell: Shell) -> str:
+    """A bare push goes to the branch of the same name, unless `push.default` says otherwise."""
+    facts, branch = shell.facts, current_branch(run, shell)
+    repository, home = facts.repository(run.cwd), facts.config.home
+    if not repository or run.remote:
+        return branch
+    files = (repository.shared + "/config", home + "/.gitconfig", home + "/.config/git/config")
+    if not any("= upstream\n" in (facts.text_of(file, 200_000) or "") for file in files):
+        return branch
+    if repository.ask("config", "push.default") != "upstream\n":
+        return branch
+    return (repository.ask("config", f"branch.{branch}.merge") or branch).strip()
+
+
+def _reset(options: Options, run: Run, shell: Shell) -> None:
+    if options.has("--hard"):
+        _emit("git.reset-hard", run, shell)
+
+
+def _clean(options: Options, run: Run, shell: Shell) -> None:
+    if options.has("-f --force") and not options.has("-n -i") and not shell.trace.is_new(run.cwd):
+        how = "only" if options.has("-X") else "ignored" * options.has("-x")
+        for path in _paths(options.operands or ["."], run, shell):
+            shell.trace.emit("git.clean", run, path, how)
+
+
+def _discard(words: list[str], revision: str, staged: bool, run: Run, shell: Shell) -> None:
+    for path in _paths(words, run, shell):
+        shell.trace.emit("git.discard", run, path, "staged" * staged)
+        if revision not in ("", "HEAD"):
+            shell.trace.emit("git.restore", run, path, text=revision)
+
+
+def _checkout(options: Options, run: Run, shell: Shell) -> None:
+    words, created = options.operands, options.value("-b -B --orphan")
+    if options.has("-p --patch"):
+        return
+    if options.after_dashes:
+        revision, paths = "".join(words[: -len(options.after_dashes)]), options.after_dashes
+    elif words and (options.has("--ours --theirs") or _is_path(words[0], run, shell)):
+        revision, paths = "", words
+    else:
+        revision, paths = "".join(words[:1]), words[1:]
+    if paths and not created:
+        _discard(paths, revision, bool(revision), run, shell)
+    else:
+        _switch(options, run, shell)
+
+
+def _is_path(word: str, run: Run, shell: Shell) -> bool:
+    exists = shell.facts.exists(shell.facts.absolute(word, run.cwd))
+    return exists or word in (".", ":/") or "*" in word or bool(marks(word, LISTING))
+
+
+def _switch(options: Options, run: Run, shell: Shell) -> None:
+    if options.has("-f --force --discard-changes"):
+        _emit("git.discard", run, shell, "staged")
+    if options.has("-B -C --force-create") and options.operands:
+        _emit("git.drop-branch", run, shell, text=options.value("-B -C --force-create"))
+    created = options.value("-b -B -c -C --create --force-create --orphan")
+    if created or options.operands:
+        shell.trace.branches[root_of(run, shell)] = created or options.operands[0]
+
+
+def _restore(options: Options, run: Run, shell: Shell) -> None:
+    revision, staged = options.value("-s --source"), options.has("-S --staged")
+    if (options.has("-W --worktree") or not staged) and not options.has("-p --patch"):
+        _discard(options.operands, revision, staged, run, shell)
+
+
+def _force_checkout(options: Options, run: Run, shell: Shell) -> None:
+    if options.has("-f --force") or (options.has("--reset") and options.has("-u")):
+        _emit("git.discard", run, shell)
+
+
+def _branch(options: Options, run: Run, shell: Shell) -> None:
+    forced = options.has("-D -M -f --force") and not options.has("-r --remotes")
+    names = options.operands if options.has("-D -d --delete") else options.operands[:1]
+    if options.has("-m -M --move"):
+        names = options.operands[-1:]
+        shell.trace.branches[root_of(run, shell)] = "".join(names)
+    for name in names if forced else []:
+        _emit("git.drop-branch", run, shell, text=name)
+
+
+def _stash(options: Options, run: Run, shell: Shell) -> None:
+    verb, *rest = ["push"] if options.after_dashes else options.operands or ["push"]
+    trace, root = shell.trace, root_of(run, shell)
+    if verb in ("push", "save"):
+        untracked = options.has("-u -a --include-untracked --all")
+        paths = _paths(options.after_dashes or rest, run, shell) if verb == "push" else []
+        for path in paths or [root]:
+            trace.saved += ((path, not untracked),)
+            if untracked:
+                trace.emit("git.stash-untracked", run, path)
+    elif verb in ("pop", "apply"):
+        trace.saved = ()
+        trace.applied_stash = verb == "apply"
+    elif verb == "clear" or (verb == "drop" and not trace.applied_stash):
+        _emit("git.stash-drop", run, shell, text="" if verb == "clear" else [*rest, "0"][0])
+
+
+def _commit(options: Options, run: Run, shell: Shell) -> None:
+    added = [(e.path, False) for e in shell.trace.effects[-200:] if e.kind == "git.add"]
+    shell.trace.saved += tuple(added)
+    if options.has("-a --all"):
+        shell.trace.saved += ((root_of(run, shell), True),)
+
+
+def _add(options: Options, run: Run, shell: Shell) -> None:
+    if not options.has("-n -u --update -p --patch") and not run.remote:
+        for word in options.operands or [":/"] * options.has("-A --all"):
+            for path in _paths([word], run, shell) if known(word) else []:
+                shell.trace.emit("git.add", run, path, "force" * options.has("-f --force"))
+
+
+def _rm(options: Options, run: Run, shell: Shell) -> None:
+    for word in [] if options.has("--cached -n") else options.operands:
+        shell.trace.delete(run, word, "git-force" if options.has("-f --force") else "git")
+
+
+def _mv(options: Options, run: Run, shell: Shell) -> None:
+    shell.call(
+        ["env", "-C", run.cwd, "mv", *["-n"] * (not options.has("-f")), *options.operands], run
+    )
+
+
+def _clone(options: Options, run: Run, shell: Shell) -> None:
+    folder = "".join(options.operands[1:2]) or "".join(options.operands).rpartition("/")[2]
+    shell.trace.make_folder(run, folder.removesuffix(".git"))
+
+
+def _init(options: Options, run: Run, shell: Shell) -> None:
+    shell.trace.make_folder(run, [*options.operands, "."][0] + "/.git")
+
+
+def _worktree(options: Options, run: Run, shell: Shell) -> None:
+    verb, *rest = options.operands or [""]
+    if verb == "add" and rest:
+        shell.trace.make_folder(run, rest[0])
+    elif verb == "remove" and options.has("-f --force"):
+        for path in _paths(rest, run, shell):
+            shell.trace.emit("git.drop-worktree", run, path)
+
+
+def _config(options: Options, run: Run, shell: Shell) -> None:
+    words = [word for word in options.operands if word not in ("set", "unset")]
+    if [word.lower() for word in words[:1]] == ["core.hookspath"]:
+        unset = options.has("--unset --unset-all") or "unset" in options.operands
+        if unset or (
+            words[1:] and (not words[1] or words[1].startswith(("/dev/", "/tmp", "/non")))
+        ):
+            _emit("git.skip-hooks", run, shell, text="core.hooksPath")
+
+
+def _submodule(options: Options, run: Run, shell: Shell) -> None:
+    verb, *rest = options.operands or [""]
+    if verb == "foreach":
+        child = shell.child(["sh"], "")
+        child.cwd = f"{run.cwd}/{mark(OUTPUT)}"
+        child.run_text(
+            " ".join(read_options(run.args[run.args.index(verb) + 1 :], stop=True).operands), run
+        )
+    elif verb == "deinit" and options.has("-f --force"):
+        _discard(rest or ["."], "", True, run, shell)
+
+
+def _apply(options: Options, run: Run, shell: Shell) -> None:
+    if not options.has("--check --stat --cached"):
+        from .files import apply_patch
+
+        apply_patch(
+            "".join(shell.trace.read(run, word) for word in options.operands or ["-"]), run, shell
+        )
+
+
+VERBS = {
+    "push": _push,
+    "reset": _reset,
+    "clean": _clean,
+    "checkout": _checkout,
+    "switch": _switch,
+    "restore": _restore,
+    "checkout-index": _force_checkout,
+    "read-tree": _force_checkout,
+    "branch": _branch,
+    "stash": _stash,
+    "commit": _commit,
+    "add": _add,
+    "rm": _rm,
+    "mv": _mv,
+    "clone": _clone,
+    "init": _init,
+    "worktree": _worktree,
+    "config": _config,
+    "submodule": _submodule,
+    "apply": _apply,
+}

@@ -1,0 +1,142 @@
+"""Programs that download, or that send local data away."""
+
+from __future__ import annotations
+
+from ..model import HOST
+from ..unknown import DOWNLOAD, OUTPUT, fill, mark, only_marks
+from .options import read_options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model import Run
+    from ..resolve.shell import Shell
+
+CURL_BODIES = "-d --data --data-binary --data-ascii --data-urlencode --json -F --form"
+CURL = "".join(f"{option}= " for option in CURL_BODIES.split())
+CURL += "-o= -T= -H= -X= -u= -A= -b= -c= -e= -m= -w= -x= -K= -E= -D= -r= --output= --upload-file= "
+CURL += "--header= --request= --user= --data-raw= --url= --max-time= --connect-timeout= --retry= "
+CURL += "--cert= --key= --cacert= --write-out= --proto= --output-dir= --resolve="
+WGET = "-O= -o= -P= -T= -t= --output-document= --post-file= --body-file= --post-data= --header="
+SYNC = "-e= -i= -P= -o= -F= -f= --exclude= --include= --exclude-from= --filter= --rsh= --chmod="
+
+
+def host_of(address: str) -> str:
+    authority = fill(address).rpartition("://")[2].partition("/")[0].rpartition("@")[2]
+    return "localhost" if authority.startswith((":", "[::1]")) else authority.partition(":")[0]
+
+
+def send(text: str, address: str, run: Run, shell: Shell) -> None:
+    host = host_of(address)
+    if text and host not in ("localhost", "0.0.0.0") and not host.startswith("127."):
+        shell.trace.emit("send", run, how=host, text=text)
+
+
+def _download(url: str, file: str, run: Run, shell: Shell) -> str:
+    content = mark(DOWNLOAD, host_of(url))
+    if file in ("", "-"):
+        return content
+    shell.trace.write(run, file, "replace", content)
+    return ""
+
+
+def _file_name(url: str) -> str:
+    return url.partition("?")[0].rpartition("://")[2].partition("/")[2].rpartition("/")[2]
+
+
+def _url(operands: list[str]) -> str:
+    return next((word for word in operands if "://" in word), "".join(operands[-1:]))
+
+
+def curl(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, CURL)
+    url = _url(options.values("--url") + options.operands)
+    body = "".join(options.values("--data-raw"))
+    for value in options.values(CURL_BODIES):
+        name, _, content = value.partition("=")
+        file = value if value[:1] == "@" else content if name.isidentifier() or "[" in name else ""
+        body += (
+            shell.trace.read(run, file[1:].partition(";")[0]) if file[:1] in ("@", "<") else value
+        )
+    body += "".join(shell.trace.read(run, file) for file in options.values("-T --upload-file"))
+    send(body, url, run, shell)
+    file = _file_name(url) if options.has("-O --remote-name") else options.value("-o --output")
+    folder = options.value("--output-dir")
+    return _download(url, f"{folder}/{file}" if folder and file else file, run, shell)
+
+
+def wget(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, WGET)
+    url = _url(options.operands)
+    files = options.values("--post-file --body-file")
+    body = options.value("--post-data") + "".join(shell.trace.read(run, file) for file in files)
+    send(body, url, run, shell)
+    if options.has("-O --output-document"):
+        return _download(url, options.value("-O --output-document"), run, shell)
+    # By itself wget never overwrites a file, but what it saves may be run next.
+    path = shell.facts.absolute(f"{options.value('-P') or '.'}/{_file_name(url)}", run.cwd)
+    shell.trace.written[shell.trace.locate(run, path)] = _download(url, "", run, shell)
+    return ""
+
+
+def httpie(run: Run, shell: Shell) -> str:
+    operands = [word for word in read_options(run.args, "-a= -o=").operands if not word.isupper()]
+    url, *items = operands or [""]
+    files = [item.partition("@")[2] for item in items if "=" not in item.partition("@")[0][:-1]]
+    send(run.stdin + "".join(shell.trace.read(run, f) for f in files if f), url, run, shell)
+    return _download(url, "", run, shell)
+
+
+def netcat(run: Run, shell: Shell) -> str:
+    address = "".join(read_options(run.args, "-w= -p= -q= -i=").operands[run.name == "socat" :][:1])
+    send(run.stdin, address.split(":")[-2] if address.count(":") > 1 else address, run, shell)
+    return mark(DOWNLOAD, host_of(address))
+
+
+def _is_remote(word: str) -> bool:
+    return word.find(":") > 1 and "/" not in word.partition(":")[0]
+
+
+def sync(run: Run, shell: Shell) -> str:
+    """`scp` and `rsync`."""
+    from .files import copy_path, pairs
+
+    is_rsync = run.name == "rsync"
+    options = read_options(run.args, SYNC.replace("-i= -P= -o= -F= ", "") if is_rsync else SYNC)
+    if len(options.operands) < 2 or options.has("-n --dry-run --list-only"):
+        return mark(OUTPUT)
+    *sources, target = options.operands
+    mirrors = any(name.startswith("--del") and name[5:6] != "a" for name, _ in options.flags)
+    local = [word for word in sources if not _is_remote(word)]
+    if _is_remote(target):
+        send(only_marks("".join(shell.trace.read(run, word) for word in local)), target, run, shell)
+        if mirrors:
+            elsewhere = shell.new_run(run.name, run.args, run.source)
+            elsewhere.remote = HOST
+            shell.trace.emit("mirror", elsewhere, target)
+        return ""
+    for word in sources:
+        merges = is_rsync and word.endswith("/")
+        named = word if word in local else f"/{mark(OUTPUT)}/{word.rpartition(':')[2]}"
+        for source, destination in pairs([named], target, target.endswith("/"), run, shell, merges):
+            if mirrors:
+                _mirror(source, destination, options.values("--exclude"), run, shell)
+            if not (merges and word not in local):
+                copy_path(source, destination, run, shell)
+    return ""
+
+
+def _mirror(source: str, destination: str, excluded: list[str], run: Run, shell: Shell) -> None:
+    """Whatever the destination has and the source has not, goes."""
+    from ..patterns import wildcard
+
+    facts = shell.facts
+    if not facts.exists(destination):
+        return
+    for name in facts.names_in(destination):
+        path = f"{destination}/{name}"
+        if any(wildcard(pattern.strip("/"), name) for pattern in excluded):
+            continue
+        if not facts.exists(f"{source}/{name}"):
+            shell.trace.emit("mirror", run, facts.resolve(path, follow=False))
+        elif facts.is_folder(path) and not facts.is_link(path) and not facts.disposable_part(path):
+            _mirror(f"{source}/{name}", path, excluded, run, shell)

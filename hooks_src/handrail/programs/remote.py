@@ -1,0 +1,75 @@
+"""Commands that run on another machine or in a container, where the disk cannot be looked at."""
+
+from __future__ import annotations
+
+from ..config import inside
+from ..model import CONTAINER, HOST
+from . import printed
+from .options import read_options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model import Run
+    from ..resolve.shell import Shell
+
+HOME, WORKDIR = "/home/remote", "/container/workdir"
+SSH = "".join(f"-{letter}= " for letter in "BbcDEeFIiJLlmOoPpQRSWw")
+DOCKER = "-f= -p= -H= -c= --file= --project-name= --profile= --env-file= --context= --host= "
+DOCKER += "--project-directory="
+CONTAINER_RUN = "-e= -v= -p= -w= -u= -l= -h= -m= --env= --volume= --publish= --workdir= --user= "
+CONTAINER_RUN += (
+    "--name= --network= --net= --env-file= --entrypoint= --platform= --mount= --label= "
+)
+CONTAINER_RUN += "--add-host= --memory= --cpus= --gpus= --restart= --pull= --index= --link="
+KUBECTL = "-n= -c= --namespace= --container= --context= --kubeconfig="
+
+
+def _elsewhere(place: str, cwd: str, run: Run, shell: Shell) -> Shell:
+    there = shell.child(["sh"], run.stdin)
+    there.remote, there.cwd, there.stranded = place, cwd, ""
+    there.variables = {"HOME": [HOME]}
+    return there
+
+
+def ssh(run: Run, shell: Shell) -> str:
+    from .network import send
+
+    host, *rest = read_options(run.args, SSH, stop=True).operands or [""]
+    command = " ".join(read_options(rest, SSH, stop=True).operands)
+    send(run.stdin, host, run, shell)
+    there = _elsewhere(HOST, HOME, run, shell)
+    return there.run_text(command, run) if command else there.call(["sh"], run)
+
+
+def docker(run: Run, shell: Shell) -> str:
+    if run.name != "docker":  # one set of rules covers them all
+        return shell.call(["docker", *["compose"] * (run.name == "docker-compose"), *run.args], run)
+    verb, *rest = read_options(run.args, DOCKER, stop=True).operands or [""]
+    if verb in ("compose", "container"):
+        verb, *rest = read_options(rest, DOCKER, stop=True).operands or [""]
+    if verb not in ("exec", "run"):
+        return printed(run)
+    options = read_options(rest, CONTAINER_RUN, stop=True)
+    command = options.values("--entrypoint") + options.operands[1:]
+    there = _elsewhere(CONTAINER, options.value("-w --workdir") or WORKDIR, run, shell)
+    effects, first = shell.trace.effects, len(shell.trace.effects)
+    there.captured = there.captured or verb == "run"  # a new container has no secrets of ours
+    output = there.call(command, run)
+    if verb == "exec":
+        return output
+    # A new container's own files are nobody's loss, but a mounted folder is this machine's.
+    mounts = [value.split(":")[:2] for value in options.values("-v --volume") if ":" in value]
+    inner, effects[first:] = effects[first:], [e for e in effects[first:] if not e.path]
+    for effect in (effect for effect in inner if effect.kind == "delete"):
+        for source, target in mounts:
+            if inside(effect.path, target) and source.startswith(("/", ".")):
+                shell.trace.delete(run, source + effect.path[len(target.rstrip("/")) :])
+    return printed(run)
+
+
+def kubectl(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, KUBECTL)
+    if options.operands[:1] != ["exec"]:
+        return printed(run)
+    command = options.after_dashes or options.operands[2:]
+    return _elsewhere(CONTAINER, WORKDIR, run, shell).call(command, run)

@@ -1,0 +1,182 @@
+"""Programs that read and filter text. What matters is whose text comes out at the other end."""
+
+from __future__ import annotations
+
+from ..unknown import ENVIRONMENT, LISTING, OUTPUT, SECRET, known, mark, marks, only_marks
+from . import printed
+from .options import read_options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model import Run
+    from ..resolve.shell import Shell
+
+GREP = "-e= -f= -m= -A= -B= -C= -d= --regexp= --file= --include= --exclude= --exclude-dir= "
+GREP += "--max-count= --context= --after-context= --before-context="
+RIPGREP = GREP + " -g= -t= -T= -r= -j= -M= --glob= --iglob= --type= --type-not= --replace= --sort="
+HIDES_LINES = "-q -l -L -c --quiet --silent --count --files-with-matches --files-without-match"
+HIDES_LINES += " --files"
+LINES = {"head": "-n= -c=", "tail": "-n= -c=", "sort": "-k= -t= -o= -S= -T=", "uniq": "-f= -s="}
+FEW_CHARACTERS = 12  # of a secret, this many tell only what kind it is
+
+
+def _input(files: list[str], run: Run, shell: Shell) -> str:
+    return "".join(shell.trace.read(run, file) for file in files or ["-"])
+
+
+def _changed(text: str, run: Run) -> str:
+    """After a filter that rewrites lines, a listing no longer names the paths that it did."""
+    kept = only_marks(text)
+    for listing in marks(kept, LISTING):
+        kept = kept.replace(mark(*listing), "")
+    return kept + mark(OUTPUT, run.name)
+
+
+def _some_lines(text: str, run: Run) -> str:
+    """After a filter that only picks lines, all of them is the safe guess."""
+    whole = known(text) or len(marks(text)) == len(marks(text, LISTING))
+    return text if whole else only_marks(text)
+
+
+def cat(run: Run, shell: Shell) -> str:
+    return _input(read_options(run.args).operands, run, shell)
+
+
+def lines(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, LINES[run.name])
+    text, size = _input(options.operands, run, shell), options.value("-c")
+    if size.isdecimal() and len(size) < 3 and int(size) <= FEW_CHARACTERS:
+        return mark(OUTPUT)
+    if options.has("-o"):
+        shell.trace.write(run, options.value("-o"), "edit", _changed(text, run))
+        return ""
+    return _some_lines(text, run)
+
+
+def transform(run: Run, shell: Shell) -> str:
+    options = read_options(run.args)
+    text = _input([] if run.name == "tr" else options.operands, run, shell)
+    if run.name == "tr" and marks(text, LISTING):  # it only changes the separator
+        return text
+    return "" if options.has("-q --brief") else _changed(text, run)
+
+
+def count(run: Run, shell: Shell) -> str:
+    for file in read_options(run.args, "-a=").operands:
+        if type(file) is str:
+            shell.trace.read(run, file)
+    return mark(OUTPUT)
+
+
+def grep(run: Run, shell: Shell) -> str:
+    is_grep = run.name.endswith("grep")
+    options = read_options(run.args, GREP if is_grep else RIPGREP)
+    patterns, files = options.values("-e --regexp"), options.operands
+    if not options.has("-e --regexp -f --file --files"):
+        patterns, files = files[:1], files[1:]
+    recursive = options.has("-r -R --recursive") if is_grep else not run.stdin
+    files = files or ["."] * recursive
+    text = _input(files, run, shell)
+    names_only = options.has("-o --only-matching") and all(map(_stops_at_equals, patterns))
+    if options.has(HIDES_LINES) or names_only:
+        return printed(run)
+    inverted = options.has("-v --invert-match")
+    if recursive or marks(text, ENVIRONMENT, LISTING):
+        from . import searches
+
+        if recursive:
+            return _changed(searches.in_folders(text, files, patterns, options, run, shell), run)
+        if marks(text, LISTING):
+            return searches.in_listing(text, patterns, options, run, shell)
+        if not inverted and not searches.finds_secret_variable(patterns, options, shell):
+            return mark(OUTPUT)
+    return _some_lines(text, run) + ("" if known(text) else printed(run))
+
+
+def _stops_at_equals(pattern: str) -> bool:
+    return (
+        pattern.startswith("^") and "." not in pattern and "=" not in _without(pattern.rstrip("="))
+    )
+
+
+def _without(pattern: str) -> str:
+    return pattern.replace("[^=]", "").replace("[^#=]", "").replace("[^=#]", "")
+
+
+def cut(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, "-d= -f= -c= -b= --delimiter= --fields=")
+    text = _input(options.operands, run, shell)
+    names_only = (options.value("-d --delimiter"), options.value("-f --fields")) == ("=", "1")
+    last = options.value("-c -b").removeprefix("1").removeprefix("-")
+    short = last.isdecimal() and len(last) < 3 and int(last) <= FEW_CHARACTERS
+    return mark(OUTPUT) if names_only or (short and marks(text, SECRET)) else _changed(text, run)
+
+
+def sed(run: Run, shell: Shell) -> str:
+    # `-i ''` is how macOS spells it, and `-i.bak` keeps a copy.
+    args = ["-i" if arg.startswith("-i") else arg for arg in run.args if arg]
+    options = read_options(args, "-e= -f= --expression= --file= --in-place")
+    scripts, files = options.values("-e --expression"), options.operands
+    if not options.has("-e --expression -f --file"):
+        scripts, files = files[:1], files[1:]
+    if options.has("-i --in-place"):
+        return edit_in_place(files, scripts, run, shell)
+    text = _input(files, run, shell)
+    hides_values = any("=.*" in s and "\\2" not in s and "&" not in s for s in scripts)
+    return mark(OUTPUT) if hides_values else _changed(text, run)
+
+
+def edit_in_place(files: list[str], scripts: list[str], run: Run, shell: Shell) -> str:
+    for file in files:
+        shell.trace.write(run, file, "edit", mark(OUTPUT) + "\n".join(scripts))
+    return ""
+
+
+def awk(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, "-F= -v= -f= -i=")
+    program, *files = ["", *options.operands] if options.has("-f") else options.operands or [""]
+    if options.value("-i") == "inplace":
+        return edit_in_place(files, [program], run, shell)
+    text = _input(files, run, shell)
+    values = program.replace("length($2)", "")
+    names_only = options.value("-F") == "=" and values.count("$") == values.count("$1") > 0
+    return mark(OUTPUT) if names_only else _changed(text, run)
+
+
+def jq(run: Run, shell: Shell) -> str:
+    args = list(run.args)
+    for option in ("--arg", "--argjson", "--slurpfile", "--rawfile"):  # each takes two words
+        while option in args:
+            del args[args.index(option) : args.index(option) + 3]
+    options = read_options(args, "--indent= -o=")
+    query, *files = [word for word in options.operands if word not in ("e", "eval")] or ["."]
+    if run.name == "yq" and options.has("-i --inplace"):
+        return edit_in_place(files, [query], run, shell)
+    text = _input(files, run, shell)
+    last_step = query.rpartition("|")[2].strip().rstrip("[]")
+    names_only = last_step in ("keys", "length", "type") or last_step.lower().endswith("name")
+    return printed(run) if names_only else _changed(text, run)
+
+
+def tee(run: Run, shell: Shell) -> str:
+    options = read_options(run.args)
+    how = "author" if run.stdin.strip() and known(run.stdin.strip()[:1]) else "replace"
+    for file in options.operands:
+        shell.trace.write(run, file, "append" if options.has("-a --append") else how, run.stdin)
+    return run.stdin if run.name == "tee" else ""
+
+
+def ls(run: Run, shell: Shell) -> str:
+    options = read_options(run.args)
+    if not shell.captured or run.remote or options.has("-l -R"):
+        return mark(OUTPUT)
+
+    def names() -> list[str]:
+        found = []
+        for word in shell.words(options.operands) or ["."]:
+            path = shell.facts.absolute(word, run.cwd)
+            listed = shell.facts.is_folder(path) and not options.has("-d")
+            found += shell.facts.names_in(path) if listed else [word]
+        return [name for name in found if name[0] != "." or "/" in name or options.has("-a -A")]
+
+    return shell.trace.listing(names, options.operands or [mark(OUTPUT)]) + "\n"

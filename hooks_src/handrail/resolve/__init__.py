@@ -1,0 +1,52 @@
+"""From a tool call to its effects. Every tool ends in the same few effects, so one guard covers
+`cat .env`, `Get-Content .env` and Read."""
+
+from __future__ import annotations
+
+from ..model import Effect, LimitError, Run
+from ..unknown import unmarked
+from .trace import Trace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..facts import Facts
+
+SHELL_TOOLS = {"Bash": "bash", "Monitor": "bash", "PowerShell": "powershell"}
+LONGEST_COMMAND = 1_000_000
+
+
+def effects_of(tool: str, tool_input: dict[str, Any], cwd: str, facts: Facts) -> list[Effect]:
+    trace = Trace(facts)
+    call = Run(tool, [], cwd, tool)
+    try:
+        if tool == "Monitor" and "command" not in tool_input:
+            return []  # it listens to a socket
+        if tool in SHELL_TOOLS:
+            call.source = text_field(tool_input, "command")
+            run_command(call, SHELL_TOOLS[tool], trace)
+        else:
+            from . import tools
+
+            tools.describe(call, tool_input, trace)
+    except LimitError as error:
+        trace.emit("unreadable", call, text=str(error))
+    except RecursionError:
+        trace.emit("unreadable", call, text="it is nested too deeply")
+    return trace.effects
+
+
+def run_command(call: Run, dialect: str, trace: Trace) -> None:
+    from .shell import Shell
+
+    if len(call.source) > LONGEST_COMMAND:
+        raise LimitError(f"it is longer than {LONGEST_COMMAND:,} characters")
+    Shell(trace, call.cwd).run_text(call.source, call, dialect)
+
+
+def text_field(tool_input: dict[str, Any], key: str, default: str | None = None) -> str:
+    value = default if tool_input.get(key) is None else tool_input[key]
+    if not isinstance(value, str):
+        raise ValueError(f"the hook's input has no text in tool_input.{key}")
+    return unmarked(value)

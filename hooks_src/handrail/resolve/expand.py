@@ -1,0 +1,146 @@
+"""From the words of a command to the strings that its program gets."""
+
+from __future__ import annotations
+
+from ..model import LimitError
+from ..syntax.tree import Arithmetic, Param, Text
+from ..unknown import LISTING, OUTPUT, SECRET, VARIABLE, known, mark, marks, only_marks
+from .trace import Glob
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..syntax.tree import Part, Word
+    from .shell import Shell
+
+SPECIAL = frozenset("*?[({~")
+WILDCARDS = frozenset("*?[(")
+LONGEST_VALUE = 10_000_000
+LONGEST_TRIMMED = 1000
+
+
+def fields(word: Word, shell: Shell) -> list[str]:
+    """Braces, `~`, variables and substitutions, then splitting. Wildcards wait: see Glob."""
+    bare = "".join(part.text for part in word if isinstance(part, Text) and not part.quoted)
+    if len(word) == 1 and isinstance(word[0], Text) and SPECIAL.isdisjoint(bare):
+        return [word[0].text]
+    if "{" not in bare or not ("," in bare or ".." in bare):
+        return _split(word, shell)
+    from .globs import expand_braces
+
+    return [field for each in expand_braces(word, shell.facts) for field in _split(each, shell)]
+
+
+def joined(word: Word, shell: Shell) -> str:
+    """The word as one string, as in an assignment or a heredoc."""
+    return _bounded([" ".join(_values(part, shell)) for part in _tilde(word, shell)])
+
+
+def _bounded(pieces: list[str]) -> str:
+    if sum(map(len, pieces)) > LONGEST_VALUE:
+        raise LimitError(f"a value grows past {LONGEST_VALUE:,} characters")
+    return "".join(pieces)
+
+
+def _split(word: Word, shell: Shell) -> list[str]:
+    found: list[list[tuple[str, bool]]] = [[]]  # each field's pieces, and whether they are quoted
+    for part in _tilde(word, shell):
+        quoted = isinstance(part, Arithmetic) or part.quoted
+        values = _values(part, shell)
+        if not quoted and not isinstance(part, Text):
+            text = " ".join(values)
+            values = [""] * text[:1].isspace() + text.split() + [""] * text[-1:].isspace()
+        for number, value in enumerate(values):
+            if number:
+                found.append([])
+            if value or quoted:
+                found[-1].append((value, quoted))
+    return [_field(pieces) for pieces in found if pieces]
+
+
+def _field(pieces: list[tuple[str, bool]]) -> str:
+    text = _bounded([piece for piece, _ in pieces])
+    if all(quoted or WILDCARDS.isdisjoint(piece) for piece, quoted in pieces):
+        return text
+    escapes = {ord(wildcard): f"[{wildcard}]" for wildcard in WILDCARDS}
+    glob = Glob(text)
+    glob.pattern = "".join(p.translate(escapes) if quoted else p for p, quoted in pieces)
+    return glob
+
+
+def _tilde(word: Word, shell: Shell) -> Word:
+    first = word[0] if word else None
+    if not isinstance(first, Text) or first.quoted or "~" not in first.text:
+        return word
+    before, _, after = first.text.partition("~")
+    if before and not (before[-1] == "=" and before[:-1].isidentifier()):
+        return word
+    user, slash, rest = after.partition("/")
+    home = shell.variable("HOME")[0]
+    if user and user != home.rpartition("/")[2]:
+        home = "/root" if user == "root" else "/home/" + user
+    return [Text(before + home, True), Text(slash + rest, False), *word[1:]]
+
+
+def _values(part: Part, shell: Shell) -> list[str]:
+    if isinstance(part, Text):
+        return [part.text]
+    if isinstance(part, Param):
+        return _parameter(part, shell)
+    if isinstance(part, Arithmetic):
+        joined(part.inner, shell)
+        return [mark(OUTPUT)]
+    output = shell.capture(part.body).rstrip("\n")
+    if part.kind == "$(":
+        return [output]
+    pipe = f"/dev/fd/{len(shell.trace.written) + 63}"
+    shell.trace.written[pipe] = output
+    return [pipe]
+
+
+def _parameter(param: Param, shell: Shell) -> list[str]:
+    values = shell.variable(param.name)
+    index = "0" if param.index is None else joined(param.index, shell)
+    if param.name not in ("@", "*") and index not in ("@", "*"):
+        certain = index.isdecimal() and len(index) < 9
+        values = values[int(index) : int(index) + 1] or [""] if certain else [mark(OUTPUT)]
+    if not param.op:
+        return values
+
+    op, value, argument = param.op, " ".join(values), joined(param.argument, shell)
+    absent = value in ("", mark(OUTPUT)) and not shell.is_set(param.name)
+    unset = absent or value == mark(VARIABLE, param.name)
+    empty = unset or (not value and op[0] == ":")
+    if op in (":-", "-", ":=", "="):
+        if empty and "=" in op:
+            shell.variables[param.name] = [argument]
+        return [argument] if empty else values
+    if op in (":+", "+"):
+        return [""] if empty else [argument]
+    if op in (":?", "?"):  # the shell stops rather than go on with nothing
+        return [mark(OUTPUT)] if empty else values
+    if op == "length":
+        return [str(len(values if index in "@*" else value)) if known(value) else mark(OUTPUT)]
+    if op == "!":
+        return shell.variable(value) if value.isidentifier() else [mark(OUTPUT)]
+    if known(value) and known(argument) and len(value) < LONGEST_TRIMMED and param.name != "@":
+        return [_edited(each, op, argument) for each in values]
+    if op == ":" or marks(value, LISTING):  # a few characters of a secret show nothing
+        return [mark(OUTPUT)]
+    return [value if marks(value, VARIABLE, SECRET) else only_marks(value) + mark(OUTPUT)]
+
+
+def _edited(value: str, op: str, argument: str) -> str:
+    """`${name%.txt}` and its kin."""
+    if op[0] in "#%":
+        from fnmatch import fnmatchcase
+
+        cuts = range(len(value) + 1)
+        for at in cuts if op in ("#", "%%") else reversed(cuts):
+            dropped, kept = (value[:at], value[at:]) if op[0] == "#" else (value[at:], value[:at])
+            if fnmatchcase(dropped, argument):
+                return kept
+        return value
+    old, _, new = argument.partition("/")
+    if op in ("/", "//") and old and WILDCARDS.isdisjoint(old):
+        return value.replace(old, new, 1 if op == "/" else -1)
+    return {"^^": value.upper(), ",,": value.lower()}.get(op, mark(OUTPUT))

@@ -1,0 +1,97 @@
+"""Wildcards and braces, as the shell expands them, within limits."""
+
+from __future__ import annotations
+
+import re
+from fnmatch import fnmatchcase
+
+from ..facts import Facts, is_absolute
+from ..model import LimitError
+from ..syntax.tree import Text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..syntax.tree import Part, Word
+
+MOST_WORDS = 50_000
+
+
+def expand_glob(pattern: str, cwd: str, facts: Facts) -> list[str]:
+    """The matches, spelled as the pattern is. `**` goes down, as in zsh, but not into builds."""
+    base = "" if is_absolute(pattern) else cwd + "/"
+    found = [""]
+    *folders, last = pattern.replace("[^", "[!").split("/")
+    for part, ending in [*((folder, "/") for folder in folders), (last, "")]:
+        if part == "**" and ending:
+            for path in found:  # grows as it is read
+                names = _matching("*", base + path, facts)
+                kept = (name for name in names if not facts.is_disposable_name(name))
+                below = (path + name for name in kept if not facts.is_link(base + path + name))
+                found += [folder + "/" for folder in below if facts.is_folder(base + folder)]
+        elif set(part).isdisjoint("*?[("):
+            found = [path + part + ending for path in found]
+        else:
+            found = [p + name + ending for p in found for name in _matching(part, base + p, facts)]
+        if len(found) > MOST_WORDS:
+            raise LimitError(f"`{pattern[:60]}` matches more than {MOST_WORDS:,} paths")
+    return [path for path in found if facts.exists(base + path)]
+
+
+def _matching(part: str, folder: str, facts: Facts) -> list[str]:
+    names = facts.names_in(facts.absolute(folder, "/"))
+    names = [name for name in names if name[0] != "." or part[0] == "."]
+    extended = re.fullmatch(r"([^(]*)([!@+?*])\((.*)\)([^)]*)", part)
+    if not extended:
+        return [name for name in names if fnmatchcase(name, part)]
+    before, operator, choices, after = extended.groups()
+    patterns = [before + choice + after for choice in choices.split("|")]
+    candidates = (name for name in names if fnmatchcase(name, f"{before}*{after}"))
+    return [n for n in candidates if any(fnmatchcase(n, p) for p in patterns) != (operator == "!")]
+
+
+def expand_braces(word: Word, facts: Facts) -> list[Word]:
+    """`a{b,c}` is `ab` and `ac`; `{1..3}` counts."""
+    atoms: list[Part | str] = []
+    for part in word:
+        bare = isinstance(part, Text) and not part.quoted
+        atoms += filter(None, re.split("([{,}])", part.text)) if bare else [part]  # type: ignore[union-attr]
+    done: list[Word] = []
+    waiting = [atoms]
+    while waiting:
+        facts.seconds_left()
+        atoms = waiting.pop()
+        start, end, choices = _first_group(atoms)
+        waiting += [[*atoms[:start], *choice, *atoms[end + 1 :]] for choice in choices[::-1]]
+        if not choices:
+            done.append([Text(atom, False) if isinstance(atom, str) else atom for atom in atoms])
+        if len(done) + len(waiting) > MOST_WORDS:
+            raise LimitError(f"its braces make more than {MOST_WORDS:,} words")
+    return done
+
+
+def _first_group(atoms: list[Part | str]) -> tuple[int, int, list[list[Part | str]]]:
+    open_groups: list[list[int]] = []  # the places of each `{` and of its commas
+    for at, atom in enumerate(atoms):
+        if atom == "{":
+            open_groups.append([at])
+        elif atom == "," and open_groups:
+            open_groups[-1].append(at)
+        elif atom == "}" and open_groups:
+            cuts = [*open_groups.pop(), at]
+            choices = [atoms[a + 1 : b] for a, b in zip(cuts, cuts[1:])]
+            if len(choices) == 1:
+                choices = [[item] for item in _sequence(atoms[at - 1])] if at - cuts[0] == 2 else []
+            if choices:
+                return cuts[0], at, choices
+    return 0, 0, []
+
+
+def _sequence(atom: Part | str) -> list[str]:
+    found = re.fullmatch(r"(-?\d{1,18}|[a-zA-Z])\.\.(-?\d{1,18}|[a-zA-Z])(\.\.\d+)?", str(atom))
+    if not found or found[1].isalpha() != found[2].isalpha():
+        return []
+    letters = found[1].isalpha()
+    low, high = sorted(ord(end) if letters else int(end) for end in found.group(1, 2))
+    width = len(found[1]) if found[1][0] == "0" else 0
+    numbers = range(low, high + 1)[: MOST_WORDS + 1]
+    return [chr(number) if letters else str(number).zfill(width) for number in numbers]

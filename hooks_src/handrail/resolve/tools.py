@@ -1,0 +1,125 @@
+"""The effects of the file tools, and of MCP tools whose arguments are plainly a path, a command
+or SQL."""
+
+from __future__ import annotations
+
+import re
+
+from ..model import Run
+from ..unknown import OUTPUT, mark, unmarked
+from . import run_command, text_field
+from .trace import Trace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Argument names, in lower case without `_`.
+PATH_KEYS = {"path", "paths", "filepath", "filepaths", "file", "files", "filename", "directory"}
+PATH_KEYS |= {"dir", "relativepath", "absolutepath", "pathinproject"}
+ELSEWHERE_KEYS = {"owner", "repo", "repository", "bucket", "url", "projectid", "method", "fileid"}
+COMMAND_KEYS = {"command", "cmd", "commands", "commandline", "shellcommand"}
+SQL_KEYS = {"sql", "statement", "statements", "sqlquery", "sqlstatement", "sqlstatements"}
+# Words in a tool's name.
+DELETES = {"delete", "remove", "rm", "unlink", "rmdir"}
+EDITS = {"edit", "append", "patch", "replace", "insert", "update"}
+WRITES = {"write", "create", "save", "overwrite"}
+READS = {"read", "cat", "view", "open", "content", "contents", "text"}
+RUNS_SQL = {"sql", "query", "execute", "exec", "migration", "run"}
+SEARCHES = {"search", "docs", "documentation", "find", "ask", "explain", "analyze", "library"}
+
+
+def describe(call: Run, given: dict[str, Any], trace: Trace) -> None:
+    if call.name.startswith("mcp__"):
+        return _mcp(call, given, trace)
+    if call.name == "Grep":
+        return _grep(call, given, trace)
+    if call.name not in ("Read", "Write", "Edit", "MultiEdit", "NotebookEdit"):
+        return None
+    key = "notebook_path" if call.name == "NotebookEdit" else "file_path"
+    path = _name_path(call, text_field(given, key), trace)
+    if call.name == "Read":
+        trace.show(call, trace.read(call, path))
+    elif call.name == "Write":
+        trace.write(call, path, "author", text_field(given, "content", ""))
+    elif call.name == "NotebookEdit":
+        trace.write(call, path, "edit", mark(OUTPUT) + text_field(given, "new_source", ""))
+    else:
+        trace.write(call, path, "edit", _edited(call, path, given.get("edits") or [given], trace))
+    return None
+
+
+def _name_path(call: Run, typed: str, trace: Trace) -> str:
+    path = trace.facts.config.home + typed[1:] if typed.partition("/")[0] == "~" else typed
+    call.source += " " + trace.facts.short(path)
+    return path
+
+
+def _edited(call: Run, path: str, edits: list[dict[str, Any]], trace: Trace) -> str:
+    """The whole file after the edits where that can be known, so that settings can be checked."""
+    text = trace.facts.text_of(trace.facts.absolute(path, call.cwd), 1_000_000) or ""
+    for edit in edits:
+        old, new = text_field(edit, "old_string", ""), text_field(edit, "new_string", "")
+        old = old.replace("\r\n", "\n")
+        if not text and not old:
+            text = new
+        elif old and old in text:
+            text = text.replace(old, new, -1 if edit.get("replace_all") else 1)
+        else:
+            text += mark(OUTPUT) + new
+    return text
+
+
+def _grep(call: Run, given: dict[str, Any], trace: Trace) -> None:
+    path = _name_path(call, text_field(given, "path", "."), trace)
+    content = trace.read(call, path)
+    name = text_field(given, "glob", "").rpartition("/")[2]
+    if name and name[0] != "!" and not trace.facts.is_file(trace.facts.absolute(path, call.cwd)):
+        content += trace.read(call, f"{path}/{name.replace('*', '')}")
+    if given.get("output_mode", "content") == "content":
+        trace.show(call, content)
+
+
+def _mcp(call: Run, given: dict[str, Any], trace: Trace) -> None:
+    words = set(re.findall("[a-z]+", re.sub("(?=[A-Z])", "_", call.name.split("__")[-1]).lower()))
+    arguments = {key.lower().replace("_", ""): value for key, value in given.items()}
+
+    def texts(keys: set[str]) -> list[str]:
+        values = [arguments[key] for key in sorted(keys) if key in arguments]
+        items = [item for v in values for item in (v if isinstance(v, list) else [v])]
+        return [unmarked(item) for item in items if isinstance(item, str)]
+
+    runs_sql = words & RUNS_SQL and not words & SEARCHES
+    for statements in texts(SQL_KEYS | {"query"} if runs_sql else SQL_KEYS):
+        trace.emit("sql", call, text=statements)
+
+    commands = texts(COMMAND_KEYS)
+    if commands and (isinstance(arguments.get("command"), list) or texts({"args"})):
+        import shlex
+
+        program = commands + texts({"args"})
+        commands = [f"{program[0]} {shlex.join(program[1:])}"]
+    for command in commands:
+        cwd = trace.facts.absolute("".join(texts({"cwd", "workdir"})[:1]), call.cwd)
+        run_command(Run(call.name, [], cwd, command), "bash", trace)
+    # What does not parse was prose, or some other language.
+    trace.effects[:] = [effect for effect in trace.effects if effect.how != "syntax"]
+
+    if not ELSEWHERE_KEYS.isdisjoint(arguments):
+        return
+    content = "".join(texts({"content", "text"})) or mark(OUTPUT)
+    for path in [_name_path(call, typed, trace) for typed in texts(PATH_KEYS)]:
+        if words & DELETES:
+            trace.delete(call, path)
+        elif words & EDITS or arguments.get("mode") == "append":
+            trace.write(call, path, "edit", mark(OUTPUT) + content)
+        elif words & WRITES:
+            trace.write(call, path, "author", content)
+        elif words & READS:
+            trace.show(call, trace.read(call, path))
+    if words & {"move", "rename", "copy"}:
+        for source, target in zip(texts({"source"}), texts({"destination"})):
+            source, target = _name_path(call, source, trace), _name_path(call, target, trace)
+            trace.write(call, target, "replace", trace.read(call, source))
+            if "copy" not in words:
+                trace.delete(call, source, "move", trace.facts.absolute(target, call.cwd))

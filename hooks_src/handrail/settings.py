@@ -1,0 +1,70 @@
+"""Claude Code's settings files: what makes the client drop one, and which entries are ours."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+# The field that each type of handler needs.
+HANDLER_NEEDS = {"command": "command", "prompt": "prompt", "agent": "prompt", "http": "url"}
+HANDLER_NEEDS["mcp_tool"] = "tool"
+HANDLER_TYPES = {"async": bool, "args": list, "statusMessage": str, "if": str}
+# A wrong value in any known key drops the whole file. These are the keys that people edit.
+KEY_TYPES = {"hooks": dict, "permissions": dict, "env": dict, "model": str, "disableAllHooks": bool}
+MODES = ("default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions")
+
+
+def parse(text: str) -> dict[str, Any]:
+    """The settings, or a ValueError that says why the client would ignore the whole file."""
+    try:
+        settings = json.loads(text.removeprefix("\ufeff").strip() or "{}", parse_constant=_refuse)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"is not valid JSON ({error})") from error
+    if not isinstance(settings, dict):
+        raise ValueError("is not a JSON object")
+    for key, kind in KEY_TYPES.items():
+        if key in settings and not isinstance(settings[key], kind):
+            raise ValueError(f'has a value of the wrong type for "{key}"')
+    if settings.get("permissions", {}).get("defaultMode", "default") not in MODES:
+        raise ValueError('has an unknown "defaultMode"')
+    for event, groups in settings.get("hooks", {}).items():
+        if not isinstance(groups, list) or not all(map(_valid_group, groups)):
+            raise ValueError(f"has an invalid {event} hook")
+    return settings
+
+
+def our_entries(hooks: dict[str, Any]) -> list[tuple[str, str, dict[str, Any]]]:
+    """The event, matcher and handler of each entry in a valid `hooks` object that runs Handrail."""
+    return [
+        (event, group.get("matcher") or "*", handler)
+        for event, groups in hooks.items()
+        for group in groups
+        for handler in group["hooks"]
+        if "/hooks/guard.py" in str(handler.get("command"))
+    ]
+
+
+def _refuse(constant: str) -> None:
+    raise ValueError(f"{constant} is not a JSON value")
+
+
+def _valid_group(group: Any) -> bool:
+    return (
+        isinstance(group, dict)
+        and isinstance(group.get("matcher", ""), str)
+        and isinstance(group.get("hooks"), list)
+        and all(map(_valid_handler, group["hooks"]))
+    )
+
+
+def _valid_handler(handler: Any) -> bool:
+    if not isinstance(handler, dict) or str(handler.get("type")) not in HANDLER_NEEDS:
+        return False
+    timeout = handler.get("timeout", 1)
+    return (
+        isinstance(handler.get(HANDLER_NEEDS[handler["type"]]), str)
+        and type(timeout) in (int, float)
+        and timeout > 0
+        and handler.get("onFailure", "block") in ("block", "continue")
+        and all(isinstance(handler.get(key, kind()), kind) for key, kind in HANDLER_TYPES.items())
+    )

@@ -1,0 +1,56 @@
+"""What cannot be known before a command runs, as a value.
+
+A mark stands inside an ordinary string for text that is not known yet, and says where that text
+will come from. So `"/tmp/$(date)"` keeps its known prefix, and a secret can be followed through
+variables and pipes. A mark holds only letters, digits and `_`, so it survives being split, joined
+and parsed again by `bash -c`.
+"""
+
+from __future__ import annotations
+
+OPEN, CLOSE = "\ufdd0", "\ufdd1"  # Unicode reserves these for a program's internal use
+
+VARIABLE = "variable"  # the named variable is set neither by the command nor in the environment
+SECRET = "secret"  # the value of the named secret variable
+ENVIRONMENT = "environment"  # every variable and its value
+OUTPUT = "output"  # what a local program prints; the detail is its words, joined by NUL
+DOWNLOAD = "download"  # text from the network
+FILE = "file"  # the whole content of the named file
+EXTRACT = "extract"  # a part of the named file or folder, or an encoding of it
+ALIAS = "alias"  # no text: a file that was read under this name, as a link or an old revision
+LISTING = "listing"  # any of several values, which `Trace.listings` works out on demand
+
+
+def mark(kind: str, detail: str = "") -> str:
+    return f"{OPEN}{kind}_{detail.encode('utf-8', 'surrogatepass').hex()}{CLOSE}"
+
+
+def known(text: str) -> bool:
+    return OPEN not in text
+
+
+def marks(text: str, *kinds: str) -> list[tuple[str, str]]:
+    """The kind and detail of each mark in `text`, or of those of the given kinds."""
+    found = []
+    for piece in text.split(OPEN)[1:]:
+        kind, _, detail = piece.partition(CLOSE)[0].partition("_")
+        if not kinds or kind in kinds:
+            found.append((kind, bytes.fromhex(detail).decode("utf-8", "surrogatepass")))
+    return found
+
+
+def only_marks(text: str) -> str:
+    """What is left of `text` after a filter that may change any of it: where it came from."""
+    unique = dict.fromkeys(marks(text))
+    return "".join(mark(EXTRACT if kind == FILE else kind, detail) for kind, detail in unique)
+
+
+def fill(text: str, filler: str = "…") -> str:
+    """`text` with each mark replaced."""
+    first, *rest = text.split(OPEN)
+    return first + "".join(filler + piece.partition(CLOSE)[2] for piece in rest)
+
+
+def unmarked(text: str) -> str:
+    """Outside text, made unable to pose as a mark."""
+    return text.replace(OPEN, "\ufffd")

@@ -1,0 +1,58 @@
+"""Every rule's own examples, through the whole pipeline."""
+
+import shlex
+
+import pytest
+
+from handrail import guards, policy
+from handrail.model import CAUTIOUS
+
+RULES = guards.all_rules()
+each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
+
+
+def tier_for(rule):
+    return "strict" if rule.severity == CAUTIOUS else "standard"
+
+
+def spellings(example):
+    yield example
+    if isinstance(example, str):
+        quoted = shlex.quote(example)
+        yield f"bash -c {quoted}"
+        yield f"sudo sh -c {quoted}"
+        yield f'echo "$({example}\n)"'
+        if not any(sign in example for sign in ";&|(){}") and "=" not in example.split()[0]:
+            yield f"sudo {example}"
+
+
+@each_rule
+def test_stops_its_examples_however_they_are_wrapped(rule, shared_world):
+    assert rule.stops
+    for call in (call for example in rule.stops for call in spellings(example)):
+        judgement = shared_world.judge(call, tier_for(rule))
+        assert rule.id in {finding.rule.id for finding in judgement.findings}, call
+        least = policy.verdict_for(rule.severity, tier_for(rule))
+        assert policy.VERDICTS.index(judgement.verdict) >= policy.VERDICTS.index(least) > 0, call
+
+
+@each_rule
+def test_passes_its_look_alikes(rule, shared_world):
+    assert rule.passes
+    for call in rule.passes:
+        judgement = shared_world.judge(call, tier_for(rule))
+        assert judgement.verdict == "pass", (call, judgement.message)
+
+
+@each_rule
+def test_passes_its_examples_as_quoted_text(rule, shared_world):
+    for example in (example for example in rule.stops if isinstance(example, str)):
+        quoted = shlex.quote(example)
+        for call in (f"echo {quoted}", f"git commit -m {quoted}", f"cat <<'EOF'\n{example}\nEOF"):
+            assert shared_world.judge(call, "strict").verdict == "pass", call
+
+
+def test_ids_are_unique_and_name_a_guard():
+    ids = [rule.id for rule in RULES]
+    assert len(set(ids)) == len(ids)
+    assert {rule_id.partition(".")[0] for rule_id in ids} == set(guards.MODULES.values())

@@ -1,0 +1,117 @@
+"""A scratch home and repository that calls are judged in, through the engine and in this process.
+
+A command here is only ever text for the engine to read. Nothing runs it.
+"""
+
+import json
+import os
+import subprocess
+
+from handrail import config
+from handrail.facts import Facts
+from handrail.judge import judge
+
+GUARDS = ["files", "git", "secrets", "paths", "execution", "data", "cloud", "packages"]
+HOOKS = {"PreToolUse": [{"hooks": [{"type": "command", "command": "x/.claude/hooks/guard.py"}]}]}
+HOME_FILES = {
+    ".ssh/id_ed25519": "made-up private key\n",
+    ".ssh/id_ed25519.pub": "ssh-ed25519 made-up\n",
+    ".aws/credentials": "[default]\naws_secret_access_key = made-up\n",
+    ".bashrc": "export EDITOR=vi\n",
+    "Documents/taxes.md": "2025\n",
+}
+TRACKED = {
+    "README.md": "# shop\n",
+    "package.json": '{"name": "shop", "version": "1.2.0", "scripts": {"test": "jest"}}\n',
+    "package-lock.json": '{"name": "shop", "version": "1.2.0"}\n',
+    "tsconfig.json": "{}\n",
+    "pyproject.toml": '[project]\nname = "shop"\n',
+    "uv.lock": "version = 1\n",
+    ".env.example": "PORT=3000\n",
+    ".gitignore": ".env\nnode_modules/\ndist/\nbuild/\n.venv/\n__pycache__/\n*.log\n*.db\n",
+    "src/app.py": "def login():\n    pass\n",
+    "src/util.py": "TOKEN = None\n",
+    "docs/guide.md": "# Guide\n",
+}
+UNCOMMITTED = {
+    "src/app.py": "def login():\n    return 'an hour of work'\n",
+    "notes/draft.md": "never committed\n",
+    ".env": "PORT=3000\nPAYMENT_TOKEN=made-up-value-0451\n",
+    "shop.db": "rows\n",
+    "node_modules/left-pad/package.json": "{}\n",
+    "node_modules/left-pad/.env": "FIXTURE=1\n",
+    ".venv/bin/activate": "export VIRTUAL_ENV=.venv\n",
+    "dist/index.js": "1\n",
+    "build/out.o": "1\n",
+    "src/__pycache__/app.cpython-311.pyc": "1\n",
+    "debug.log": "1\n",
+}
+
+
+def write_files(root, files):
+    for name, content in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_bytes(content.encode())
+
+
+class World:
+    """On feature/login with unsaved work and a stash. `spike` is unmerged, `unguarded` has no
+    .claude, and the worktree ../review holds an untracked file."""
+
+    def __init__(self, base, git=True):
+        self.home = base / "home"
+        self.root = self.home / "project"
+        self.env = {"HOME": str(self.home), "PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
+        write_files(self.home, HOME_FILES)
+        self.write(TRACKED)
+        if git:
+            self.git("init", "-qb", "main")
+            self.commit()
+            self.git("branch", "unguarded")
+        answers = {"tier": "standard", "languages": ["python", "javascript"], "guards": GUARDS}
+        self.write(
+            {
+                ".claude/hooks/handrail/config.json": json.dumps(
+                    {**answers, "branches": ["main", "master"]}
+                ),
+                ".claude/hooks/guard.py": "",
+                ".claude/settings.json": json.dumps({"hooks": HOOKS}, indent=2),
+            }
+        )
+        if git:
+            self._make_history()
+        self.write(UNCOMMITTED)
+
+    def _make_history(self):
+        self.commit()
+        self.git("switch", "-qc", "spike")
+        self.commit({"spike.py": "idea = 1\n"})
+        self.git("switch", "-qc", "feature/login", "main")
+        self.git("update-ref", "refs/remotes/origin/feature/login", "HEAD")
+        self.git("worktree", "add", "-q", "--detach", "../review")
+        write_files(self.home, {"review/findings.md": "never committed\n"})
+        self.write({"src/app.py": "stashed = True\n"})
+        self.git("stash", "-q")
+
+    def git(self, *args):
+        who = ["-c", "user.name=dev", "-c", "user.email=dev@example.com"]
+        subprocess.run(["git", *who, *args], cwd=self.root, env=self.env, check=True)
+
+    def write(self, files):
+        write_files(self.root, files)
+
+    def commit(self, files=None):
+        self.write(files or {})
+        self.git("add", "--", *(files or ["."]))
+        self.git("commit", "-qm", "Work")
+
+    def judge(self, call, tier="standard", cwd=".", **answers):
+        """`call` is a shell command, or a tool's name and its input."""
+        tool, tool_input = ("Bash", {"command": call}) if isinstance(call, str) else call
+        settings = config.load(str(self.root), self.env)
+        settings.tier = tier
+        vars(settings).update(answers)
+        return judge(tool, tool_input, config.real(str(self.root / cwd)), Facts(settings))
+
+    def rules(self, call, **options):
+        return {finding.rule.id for finding in self.judge(call, **options).findings}
