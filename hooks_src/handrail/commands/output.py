@@ -1,0 +1,26 @@
+"""What the commands print with: untrusted text stays text, and colour is for terminals."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+
+COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
+VERDICT_COLOURS = {"pass": "green", "warn": "cyan", "ask": "yellow", "deny": "red"}
+
+
+def plain(text: str) -> str:
+    """`text` on one line, with escapes, line ends and other invisible characters written out."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def paint(text: str, colour: str) -> str:
+    """`colour` is one of COLOURS, or a verdict."""
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return text
+    return f"\x1b[{COLOURS[VERDICT_COLOURS.get(colour, colour)]}m{text}\x1b[0m"
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2))
