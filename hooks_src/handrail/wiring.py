@@ -11,7 +11,7 @@ import re
 import shutil
 from typing import Any
 
-from handrail import settings
+from . import settings
 
 # The opening of our launcher line. A team's own hook that calls guard.py does not have it.
 MARK = 'handrail="$'

@@ -11,9 +11,9 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from handrail import wiring
-from handrail.commands import CommandError
-from handrail.config import ANSWERS, ENGINE, Config, inside, real
+from .. import wiring
+from ..config import ANSWERS, ENGINE, Config, inside, real
+from . import CommandError
 
 UNLISTED = ("handrail/.gitignore", "handrail/.gitattributes", "handrail/config.json")
 
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace, config: Config) -> int:
 def remove_files(hooks: Path, names: Iterable[str]) -> None:
     """Delete these files of ours and the folders that they leave empty."""
     hooks = hooks.resolve()
-    folders = set()
+    folders: set[Path] = set()
     for name in names:
         path = (hooks / name).parent.resolve() / Path(name).name
         # The names come from a repository's config.json, which may say anything.
