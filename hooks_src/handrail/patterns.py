@@ -15,6 +15,7 @@ from __future__ import annotations
 
 # After these, a word is no value: they take none in any common program.
 SWITCHES = {"-y", "--yes", "-q", "--quiet", "--silent", "--force", "--verbose", "--debug"}
+SWITCHES |= {"--no-pager", "-auto-approve", "--auto-approve", "-no-color"}
 ONLY_LOOKS = {"--help", "-help", "--dry-run", "--dryrun", "--what-if", "--pretend", "--preview"}
 
 

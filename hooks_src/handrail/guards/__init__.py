@@ -21,9 +21,14 @@ MODULES = {
     "files": "files",
     "system": "files",
     "git": "git",
+    "forge": "git",
     "secrets": "secrets",
+    "credentials": "secrets",
     "paths": "paths",
     "execution": "execution",
+    "data": "data",
+    "cloud": "cloud",
+    "packages": "packages",
 }
 _index: dict[str, str] = {}
 

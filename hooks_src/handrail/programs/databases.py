@@ -83,6 +83,6 @@ def command_client(run: Run, shell: Shell) -> str:
     lines = (
         [words] if words else [line.split() for line in _with_files(run.stdin, shell).split("\n")]
     )
-    for command, *rest in filter(None, lines):
-        shell.trace.emit("run", shell.new_run("redis", [command.lower(), *rest], run.source))
+    for line in filter(None, lines):
+        shell.trace.emit("run", shell.new_run("redis", [w.lower() for w in line], run.source))
     return printed(run)

@@ -1,0 +1,115 @@
+"""The rest of the `secrets` guard: commands whose output is a credential.
+
+They are judged only where the model would see that output. Captured, or piped into the program
+that needs it, the same command passes.
+"""
+
+from __future__ import annotations
+
+from ..model import FORBIDDEN, Rule
+
+# The output formats of kubectl that hold a secret's data.
+WITH_DATA = "|".join(
+    f"{option}={shape}" for option in ("-o", "--output") for shape in ("yaml", "json", "*.data*")
+)
+SECRET_NAME = "*TOKEN*|*SECRET*|*PASSWORD*|*_KEY|*DATABASE_URL"
+
+RULES = [
+    Rule(
+        "secrets.print-token",
+        FORBIDDEN,
+        on="print",
+        commands=[
+            "gh auth token",
+            "gh|glab auth status -t|--show-token",
+            "gh|glab config get oauth_token|token",
+            "git credential fill",
+            "git credential-* get",
+            "git-credential-*|docker-credential-* get",
+            "gcloud ... print-access-token|print-identity-token|print-refresh-token",
+            "aws configure export-credentials",
+            "aws configure get *secret_access_key|*session_token",
+            "aws sts get-session-token|get-federation-token|assume-role*",
+            "aws * get-login-password|get-authorization-token|get-token|get-role-credentials",
+            "aws * generate-db-auth-token|create-access-key",
+            "aws-vault export",
+            "az account get-access-token",
+            "az acr credential show",
+            "az ad sp create-for-rbac",
+            "az ad sp|app credential reset",
+            "kubectl|oc config view --raw|--flatten",
+            "kubectl|oc create token",
+            "oc whoami -t|--show-token",
+            "heroku auth:token",
+            "fly|flyctl|wrangler auth token",
+            "vault|bao print token",
+            "npm|pnpm|yarn config get *_authToken|*_auth|*_password|*npmAuthToken",
+            "gpg|gpg2 --export-secret-key*|--export-secret-subkey* !-o|--output",
+        ],
+        reason="would show a credential, which then stays in the transcript",
+        instead='hand it to the program that needs it, unseen: `TOKEN="$(COMMAND)" program`.',
+        stops=["gh auth token", "gcloud auth print-access-token", "kubectl config view --raw"],
+        passes=[
+            "gh auth status",
+            'GH_TOKEN="$(gh auth token)" ./release',
+            "aws ecr get-login-password | docker login --password-stdin example.com",
+        ],
+    ),
+    Rule(
+        "secrets.print-stored",
+        FORBIDDEN,
+        on="print",
+        commands=[
+            "aws secretsmanager get-secret-value|batch-get-secret-value",
+            "aws ssm get-parameter* --with-decryption",
+            "aws kms decrypt",
+            "gcloud ... secrets versions access !--out-file",
+            "firebase functions:secrets:access|apphosting:secrets:access",
+            "az keyvault secret show",
+            "az storage|cosmosdb ... keys list",
+            "az ... show-connection-string|list-keys|list-publishing-*",
+            f"kubectl|oc|k get secret|secrets|secret/*|secrets/* {WITH_DATA}|--template=*.data*",
+            "vault|bao kv get",
+            "vault|bao read secret/*|kv/*|*/creds/*",
+            "op read !-o|--out-file",
+            "op item get --reveal|--otp|--format=json",
+            "op document get !-o|--out-file",
+            "bw get password|item|totp|notes",
+            "bw list items",
+            "bws secret get|list",
+            "lpass show",
+            "pass|gopass show * !-c|--clip",
+            "pass */* $ !-c|--clip",
+            "secret-tool lookup|search",
+            "keyring get",
+            "security find-*-password -w|-g",
+            "security dump-keychain -d",
+            "doppler secrets $ !--only-names",
+            "doppler secrets get",
+            "doppler secrets download --no-file",
+            "infisical secrets|export $",
+            "infisical secrets get",
+            "sops -d|--decrypt !-i|--in-place|--output",
+            "sops decrypt !-i|--in-place|--output",
+            "ansible-vault view",
+            "rails credentials:show",
+            "dotnet user-secrets list",
+            "heroku config $",
+            f"heroku config:get {SECRET_NAME}",
+            "heroku pg:credentials:url|redis:credentials",
+            f"netlify|ntl env:get {SECRET_NAME}",
+            "netlify|ntl env:list --plain|--json",
+            "railway variables $ !--set",
+            "supabase projects api-keys",
+            "pulumi --show-secrets !--file",
+        ],
+        reason="would show stored secrets, which then stay in the transcript",
+        instead='list the names alone, or use the value unseen: `VALUE="$(COMMAND)" program`.',
+        stops=[
+            "aws secretsmanager get-secret-value --secret-id shop",
+            "kubectl get secret db -o jsonpath='{.data.password}' | base64 -d",
+            "security find-generic-password -s shop -w",
+        ],
+        passes=["kubectl get secrets", "vault kv list secret/", "doppler secrets --only-names"],
+    ),
+]
