@@ -57,7 +57,7 @@ def only_looks(args: list[str]) -> bool:
 
 def matches(pattern: str, name: str, args: list[str]) -> bool:
     program, *tokens = pattern.split()
-    if not any_wildcard(program, name):
+    if ("*" not in program and name not in program) or not any_wildcard(program, name):
         return False
     operands = []
     for token in tokens:

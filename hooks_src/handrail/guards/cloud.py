@@ -18,7 +18,7 @@ NOT_LOCAL = "!--context=kind-*|--context=k3d-*|--context=minikube|--context=dock
 # The tools of these services all put the verb after the resource, or before it.
 PLATFORMS = "fly|flyctl|vercel|vc|railway|render|wrangler|doctl|hcloud|linode-cli|vultr-cli|scw|"
 PLATFORMS += "civo|oci|ibmcloud|openstack|neon|neonctl|pscale|turso|atlas|upstash|koyeb|fastly|"
-PLATFORMS += "databricks|confluent|stripe|auth0|amplify|copilot"
+PLATFORMS += "databricks|confluent|stripe|auth0|amplify"
 DELETES = "delete|destroy|remove|rm|terminate|purge"
 LOCAL_URL = r"""(?x) (\w+://)? ([^/@]*@)? ( localhost | 127\.[\d.]+ | 0\.0\.0\.0 | \[::1\]
     | host\.docker\.internal | [\w.-]+\.(localhost|test) | (?=:) ) (:[^/]*)? ([/?].*)?"""
@@ -26,14 +26,14 @@ LOCAL_URL = r"""(?x) (\w+://)? ([^/@]*@)? ( localhost | 127\.[\d.]+ | 0\.0\.0\.0
 SMALL_THINGS = "comment|reaction|label|review|assignee|cache|subscription"
 
 
-def _deletes_pods_by_name(effect: Effect, facts: Facts) -> bool:
-    """A controller starts another pod, and a finished job holds nothing."""
+def _deletes_some_pods(effect: Effect, facts: Facts) -> bool:
+    """A controller starts another pod, and a job can be run again. Forcing can corrupt data."""
     from ..programs.options import read_options
 
     spec = "-n= -l= -f= -k= -o= --namespace= --context= --kubeconfig= --grace-period= --timeout="
     options = read_options(effect.by.args, spec)
     verb, *names = options.operands or [""]
-    if verb != "delete" or not names or options.has("--all -A --all-namespaces -f -k --filename"):
+    if verb != "delete" or not names or options.has("--all -A --all-namespaces -f -k --force"):
         return False
     kinds = [name.partition("/")[0] for name in names if "/" in name] or names[:1]
     return all(map(known, names)) and {*kinds} <= {"po", "pod", "pods", "job", "jobs"}
@@ -86,7 +86,8 @@ RULES = [
         IRREVERSIBLE,
         commands=[
             f"{TERRAFORM} apply $ -auto-approve|--auto-approve",
-            "terragrunt run-all|run apply -auto-approve|--*non-interactive",
+            "terragrunt run-all apply",
+            "terragrunt ... apply --all",
             "pulumi up|update -y|--yes|-f|--skip-preview !--plan",
         ],
         reason="would apply a plan that nobody has read, which may replace or delete resources",
@@ -130,7 +131,7 @@ RULES = [
             "docker stack|service rm|remove|down",
             "docker swarm leave -f|--force",
         ],
-        when=lambda effect, facts: not _deletes_pods_by_name(effect, facts),
+        when=lambda effect, facts: not _deletes_some_pods(effect, facts),
         reason="would take down or delete what runs in a cluster, and its volumes may go with it",
         instead="`--dry-run=server` shows what would go; `kubectl rollout restart` restarts.",
         stops=["kubectl delete ns shop", "kubectl delete pods --all", "helm -n shop uninstall web"],
@@ -144,7 +145,7 @@ RULES = [
         "cloud.delete-pod",
         CAUTIOUS,
         commands=[f"{KUBECTL} delete"],
-        when=_deletes_pods_by_name,
+        when=_deletes_some_pods,
         reason="would interrupt what a pod is doing",
         stops=["kubectl delete pod web-7d4b9", "kubectl -n shop delete job/import"],
         passes=["kubectl get pods", "kubectl delete pod web-7d4b9 --dry-run=client"],

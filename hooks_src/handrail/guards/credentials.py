@@ -9,9 +9,8 @@ from __future__ import annotations
 from ..model import FORBIDDEN, Rule
 
 # The output formats of kubectl that hold a secret's data.
-WITH_DATA = "|".join(
-    f"{option}={shape}" for option in ("-o", "--output") for shape in ("yaml", "json", "*.data*")
-)
+WITH_DATA = "-o=yaml|-o=json|-o=*.data*|--output=yaml|--output=json|--output=*.data*"
+WITH_DATA += "|--template=*.data*"
 SECRET_NAME = "*TOKEN*|*SECRET*|*PASSWORD*|*_KEY|*DATABASE_URL"
 
 RULES = [
@@ -68,7 +67,7 @@ RULES = [
             "az keyvault secret show",
             "az storage|cosmosdb ... keys list",
             "az ... show-connection-string|list-keys|list-publishing-*",
-            f"kubectl|oc|k get secret|secrets|secret/*|secrets/* {WITH_DATA}|--template=*.data*",
+            f"kubectl|oc|k get secret|secrets|secret*/*|secret*,*|*,secret* {WITH_DATA}",
             "vault|bao kv get",
             "vault|bao read secret/*|kv/*|*/creds/*",
             "op read !-o|--out-file",
@@ -99,7 +98,9 @@ RULES = [
             "heroku pg:credentials:url|redis:credentials",
             f"netlify|ntl env:get {SECRET_NAME}",
             "netlify|ntl env:list --plain|--json",
-            "railway variables $ !--set",
+            "railway variable|variables|vars $ !--set",
+            "railway variable|variables|vars list|ls",
+            "terraform|tofu output *password*|*secret|*token|*_key -raw|-json",
             "supabase projects api-keys",
             "pulumi --show-secrets !--file",
         ],

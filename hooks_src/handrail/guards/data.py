@@ -9,9 +9,9 @@ from ..facts.loss import name_some, unsaved
 from ..model import IRREVERSIBLE, NOTABLE, Effect, Rule
 from ..unknown import OUTPUT, fill, known, marks
 
-SCRIPT_TEXT = r"""(["'`])(?:\\.|(?!\1).)*\1|//[^\n]*|/\*.*?\*/"""
-MONGO_LOSS = r"""(?x) \. \s* (?: (dropDatabase|drop) \s* \(
-    | (deleteMany|remove|updateMany) \s* \( \s* (?: \{\s*\} \s* [,)] | \) ) )"""
+STRING_OR_COMMENT = r"""(["'`])(?:\\.|(?!\1)[^\\\n])*\1?|//[^\n]*|/\*.*?(?:\*/|\Z)"""
+MONGO_LOSS = r"""(?x) (?: \. | Command\(\s*\{ ) \s* (dropDatabase|drop) \s* [(:]
+    | \. \s* (deleteMany|remove|updateMany) \s* \( \s* (?: \{\s*\} \s* [,)] | \) )"""
 RAILS = "db:drop*|db:reset*|db:purge*|db:truncate_all|db:migrate:reset|db:schema:load*"
 RAILS += "|db:structure:load|db:seed:replant"
 RESETS = "migrate:fresh|migrate:refresh|migrate:reset|db:wipe"
@@ -37,7 +37,7 @@ def _destroys_rows(effect: Effect, facts: Facts) -> str:
 
 
 def _destroys_documents(effect: Effect, facts: Facts) -> str:
-    found = re.search(MONGO_LOSS, re.sub(SCRIPT_TEXT, '""', effect.text, flags=re.S))
+    found = re.search(MONGO_LOSS, re.sub(STRING_OR_COMMENT, '""', effect.text, flags=re.S))
     return found[1] or f"{found[2]} with no filter" if found else ""
 
 
@@ -48,20 +48,19 @@ def _feeders(effect: Effect) -> list[list[str]]:
 
 def _deletes_matching_keys(effect: Effect, facts: Facts) -> bool:
     if effect.by.args[0] == "eval":
-        script = "".join(effect.by.args[1:2])
-        return bool(re.search(r"""['"]flush|['"](keys|scan)['"]""", script)) and bool(
-            re.search(r"""['"](del|unlink|flushall|flushdb)['"]""", script)
-        )
+        calls = set(re.findall(r"""call\(\s*['"](\w+)""", "".join(effect.by.args[1:2])))
+        searches = calls & {"keys", "scan"} and calls & {"del", "unlink"}
+        return bool(searches or calls & {"flushall", "flushdb"})
     return any(word.lower() in ("--scan", "keys") for words in _feeders(effect) for word in words)
 
 
 def _takes_every_container(effect: Effect, facts: Facts) -> bool:
+    if {"--all", "-a", "-af", "-fa"} & {*effect.by.args}:  # podman's own way
+        return True
     feeders = _feeders(effect)
     words = [word for command in feeders for word in command]
     narrowed = any(word.startswith(("--filter", "-f", "-qf", "-aqf")) for word in words)
     lists_all = any(command[0] == "docker" and {"ps", "ls"} & {*command} for command in feeders)
-    if {"--all", "-a", "-af", "-fa"} & {*effect.by.args}:
-        return True
     return lists_all and not narrowed and not {"grep", "compose", "-l", "--latest"} & {*words}
 
 
@@ -120,7 +119,7 @@ RULES = [
             "dropdb * !*_test",
             "pg_dropcluster|pg_resetwal * !-n",
             "mysqladmin|mariadb-admin ... drop !*_test",
-            "pg_restore -c|--clean -d|--dbname !*_test",
+            "pg_restore -c|--clean -d|--dbname !-d=*_test|--dbname=*_test",
             "mongorestore|mongoimport --drop !--dryRun",
             "redis flushall|flushdb",
             "redis call * flushall|flushdb",
@@ -172,7 +171,7 @@ RULES = [
             f"sail|ddev|lando artisan|art {RESETS}",
             f"console|symfony ... {DOCTRINE} -f|--force !--env=test|-e=test",
             "console|symfony ... doctrine:fixtures:load|d:f:l !--append|--env=test|-e=test",
-            "mix ... ecto.drop|ecto.reset",
+            "mix ... ecto.drop*|ecto.reset*",
             "mix ecto.rollback --all",
             "flyway ... clean",
             "liquibase drop-all|dropAll",

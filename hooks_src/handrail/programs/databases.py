@@ -36,6 +36,7 @@ VERBS = {
     "prisma": "execute",
     "supabase": "query",
 }
+REDIS = "-h= -p= -a= -n= -u= -s= -r= -i= -t= --user= --pass= --pattern= --cacert= --cert= --key="
 MOST_READ = 2_000_000  # of a dump; the statements that drop come first
 
 
@@ -46,7 +47,7 @@ def _with_files(text: str, shell: Shell) -> str:
 
 
 def sql_client(run: Run, shell: Shell) -> str:
-    if run.name in VERBS and VERBS[run.name] not in run.args:
+    if (run.name in VERBS and VERBS[run.name] not in run.args) or "--dry_run" in run.args:
         return printed(run)
     inline, files, others = CLIENTS.get(run.name, ("--command", "--file", ""))
     spec = "".join(f"{option}= " for option in f"{inline} {files}".split()) + others
@@ -79,7 +80,7 @@ def command_client(run: Run, shell: Shell) -> str:
         texts = [*options.values("--eval"), *(shell.trace.read(run, f) for f in files), run.stdin]
         shell.trace.emit("mongo", run, text=_with_files("\n".join(texts), shell))
         return printed(run)
-    words = read_options(run.args, "-h= -p= -a= -n= -u= -s= --user= --pass=", stop=True).operands
+    words = read_options(run.args, REDIS, stop=True).operands
     lines = (
         [words] if words else [line.split() for line in _with_files(run.stdin, shell).split("\n")]
     )

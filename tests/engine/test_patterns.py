@@ -1,0 +1,74 @@
+"""The grammar of command patterns, on a made-up program."""
+
+import fnmatch
+import itertools
+
+import pytest
+
+from handrail.patterns import matches, only_looks, program_name, wildcard
+
+# A pattern, arguments that fit it, and arguments that do not.
+GRAMMAR = [
+    ("tool", ["", "anything --at all"], []),
+    ("tool drop", ["drop", "drop x", "--now drop", "-n shop drop"], ["", "list drop", "dropped"]),
+    ("tool drop", ["--name=x drop", "-- drop"], ["--name=x list drop", "--yes list drop"]),
+    ("tool drop|wipe", ["drop", "wipe"], ["drop|wipe", "list"]),
+    ("tool db drop", ["db drop", "db -n x drop"], ["db", "drop db", "db list drop"]),
+    ("tool * drop-*", ["db drop-table", "db drop-"], ["drop-table", "db undrop-table"]),
+    ("tool ... drop", ["drop", "a b c drop x"], ["a b c", "a --drop"]),
+    ("tool ... db drop", ["db db drop"], ["db x drop"]),
+    ("tool show $", ["show", "show --all", "show -a shop"], ["show x", "show --yes x"]),
+    ("tool down -v", ["down -v", "-v down", "down -dv"], ["down", "down --v", "down -fdev.yml"]),
+    ("tool --all", ["--all", "--all=true"], ["--all=false", "--allow", "-all", "all"]),
+    ("tool -destroy", ["-destroy"], ["-d", "--destroy"]),
+    ("tool --pr*", ["--prune", "--pru"], ["--p"]),
+    ("tool -o=yaml", ["-o yaml", "-o=yaml", "-oyaml", "-Ao YAML"], ["-o", "-o json yaml"]),
+    ("tool --size=0", ["--size 0", "--size=0"], ["--size=10", "--size 1 0"]),
+    ("tool -a -b", ["-ab", "-b -a"], ["-a", "-b"]),
+    ("tool drop !-n|--check", ["drop", "drop --now"], ["drop -n", "-fn drop", "drop --check"]),
+    ("tool drop !*_test", ["drop shop"], ["drop shop_test"]),
+    ("tool drop !--env=test", ["drop --env live"], ["drop --env test", "drop --env=test"]),
+]
+
+
+@pytest.mark.parametrize(("pattern", "fitting", "others"), GRAMMAR)
+def test_grammar(pattern, fitting, others):
+    assert [args for args in fitting + others if matches(pattern, "tool", args.split())] == fitting
+
+
+def test_the_program_must_fit_whole():
+    names = ["tool", "mkfs.ext4", "too", "tools", ""]
+    assert [name for name in names if matches("tool|mkfs*", name, [])] == ["tool", "mkfs.ext4"]
+    assert not matches("tool", "too", [])
+
+
+def test_many_ambiguous_options_do_not_blow_up():
+    assert not matches("tool ... a ... a ... b", "tool", ["-x", "a"] * 5000)
+
+
+def test_wildcards_agree_with_fnmatch():
+    def words(letters):
+        return ["".join(w) for size in range(5) for w in itertools.product(letters, repeat=size)]
+
+    for pattern, text in itertools.product(words("ab*"), words("ab")):
+        assert wildcard(pattern, text) == fnmatch.fnmatchcase(text, pattern), (pattern, text)
+
+
+@pytest.mark.parametrize(
+    ("word", "name"),
+    [
+        ("/usr/bin/python3.12", "python"),
+        ("C:\\Tools\\Git.exe", "git"),
+        ("prisma@latest", "prisma"),
+        ("gradlew.bat", "gradlew"),
+        ("sqlite3", "sqlite3"),
+    ],
+)
+def test_program_names(word, name):
+    assert program_name(word) == name
+
+
+def test_dry_runs_and_help_only_look():
+    looking = ["drop --help", "drop -h", "help drop", "drop --dry-run", "drop --dry-run=client"]
+    acting = ["drop", "-h db drop", "drop help", "drop --dry-run=none", "drop --dry-run=false"]
+    assert [args for args in looking + acting if only_looks(args.split())] == looking
