@@ -105,13 +105,16 @@ class World:
         self.git("add", "--", *(files or ["."]))
         self.git("commit", "-qm", "Work")
 
+    def facts(self, **answers):
+        settings = config.load(str(self.root), self.env)
+        vars(settings).update(answers)
+        return Facts(settings)
+
     def judge(self, call, tier="standard", cwd=".", **answers):
         """`call` is a shell command, or a tool's name and its input."""
         tool, tool_input = ("Bash", {"command": call}) if isinstance(call, str) else call
-        settings = config.load(str(self.root), self.env)
-        settings.tier = tier
-        vars(settings).update(answers)
-        return judge(tool, tool_input, config.real(str(self.root / cwd)), Facts(settings))
+        folder = config.real(str(self.root / cwd))
+        return judge(tool, tool_input, folder, self.facts(tier=tier, **answers))
 
     def rules(self, call, **options):
         return {finding.rule.id for finding in self.judge(call, **options).findings}

@@ -23,11 +23,10 @@ class LimitError(Exception):
 class Run:
     """One program as it will really be started, or one call of a file tool."""
 
-    __slots__ = ("args", "cwd", "doubtful", "name", "remote", "saved", "script", "source", "stdin")
-
     def __init__(self, name: str, args: list[str], cwd: str, source: str, stdin: str = "") -> None:
         self.name, self.args, self.cwd, self.stdin = name, args, cwd, stdin
         self.source = source  # as typed
+        self.env: dict[str, str] = {}  # the variables that this call exports to it
         self.remote = ""  # HOST or CONTAINER where its paths are not this machine's
         self.script = ""  # the file that it was found in
         self.doubtful = False  # whether it runs depends on something unknown

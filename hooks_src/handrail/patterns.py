@@ -21,7 +21,8 @@ ONLY_LOOKS = {"--help", "-help", "--dry-run", "--dryrun", "--what-if", "--preten
 
 def program_name(word: str) -> str:
     """`/usr/bin/python3.12` is `python`; `Git.exe` is `git`; `prisma@latest` is `prisma`."""
-    name = word.replace("\\", "/").rpartition("/")[2].lower()
+    scope, _, name = word.replace("\\", "/").lower().rpartition("/")
+    name = scope[1:] if scope[:1] == "@" and name.partition("@")[0] == "cli" else name
     name = name.partition("@")[0].removesuffix(".exe").removesuffix(".cmd").removesuffix(".bat")
     stem = name.rstrip("0123456789.")
     return stem if stem in ("python", "pip", "pypy", "php", "ruby", "perl") else name

@@ -43,6 +43,7 @@ class Facts:
         self.recoverable: Callable[[list[str]], set[str]] = lambda paths: set()
         self.declared_disposable: Callable[[str], bool] = lambda path: False  # by the team
         self.memo: dict[tuple[str, str], list[str]] = {}
+        self._projects: dict[str, str] = {}
         self._folders: dict[str, str] = {}
         self._repositories: dict[str, Repository | None] = {}
         self.start_clock()
@@ -152,6 +153,11 @@ class Facts:
 
     def project_of(self, path: str) -> str:
         """The project's root, or that of its worktree that holds `path`; empty if outside."""
+        if path not in self._projects:
+            self._projects[path] = self._find_project(path)
+        return self._projects[path]
+
+    def _find_project(self, path: str) -> str:
         root = self.config.root
         repository = self.repository(path)
         own = self.repository(root) if repository else None

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import os
+from functools import cache
 
 from ..cache import remembered
+from ..config import ENGINE
 from ..model import Effect, Finding, Rule
 from ..patterns import matches, only_looks, wildcard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from ..facts import Facts
 
@@ -30,7 +32,6 @@ MODULES = {
     "cloud": "cloud",
     "packages": "packages",
 }
-_index: dict[str, str] = {}
 
 
 def rules_in(module: str) -> list[Rule]:
@@ -41,42 +42,55 @@ def all_rules() -> list[Rule]:
     return [rule for module in MODULES for rule in rules_in(module)]
 
 
-def is_on(guard: str, chosen: list[str]) -> bool:
+def is_on(guard: str, chosen: Sequence[str]) -> bool:
     return guard in chosen or (guard == SELF and bool(chosen))
 
 
 def check(effect: Effect, facts: Facts) -> Iterator[Finding]:
     run = effect.by
-    for module in _modules_for(effect):
-        for rule in rules_in(module) if is_on(MODULES[module], facts.config.guards) else []:
-            if effect.kind not in rule.on:
-                continue
-            named = any(matches(pattern, run.name, run.args) for pattern in rule.commands)
-            if rule.commands and (not named or only_looks(run.args)):
-                continue
-            detail = rule.when(effect, facts) if rule.when else True
-            if detail:
-                yield Finding(rule, effect, detail if isinstance(detail, str) else "")
+    if effect.kind != "unreadable":
+        facts.seconds_left()
+    for rule in _rules_for(effect.kind, run.name, tuple(facts.config.guards)):
+        named = any(matches(pattern, run.name, run.args) for pattern in rule.commands)
+        if rule.commands and (not named or only_looks(run.args)):
+            continue
+        detail = rule.when(effect, facts) if rule.when else True
+        if detail:
+            yield Finding(rule, effect, detail if isinstance(detail, str) else "")
 
 
-def _modules_for(effect: Effect) -> list[str]:
-    """A call loads only the modules that have a rule for its effects, or for its programs."""
-    if not _index:
-        folder = os.path.dirname(__file__)
-        found = [os.stat(f"{folder}/{module}.py") for module in MODULES]
-        version = " ".join(f"{each.st_size}:{each.st_mtime_ns}" for each in found)
-        _index.update(remembered("rules", version, _make_index))
-    program = f"{effect.kind} {effect.by.name}"
-    keys = [effect.kind, program, *(k for k in _index["*"].split(",") if wildcard(k, program))]
-    return list(dict.fromkeys(module for key in keys for module in _index.get(key, "").split()))
+@cache
+def _rules_for(kind: str, program: str, chosen: tuple[str, ...]) -> list[Rule]:
+    """A call loads only the modules that have a rule for its effects and its programs."""
+    found = []
+    for module, programs in _index().get(kind, {}).items():
+        if is_on(MODULES[module], chosen) and _names(programs, program):
+            rules = (rule for rule in rules_in(module) if kind in rule.on)
+            found += [rule for rule in rules if _names(_programs_of(rule), program)]
+    return found
 
 
-def _make_index() -> dict[str, str]:
-    index: dict[str, dict[str, None]] = {}
+def _programs_of(rule: Rule) -> str:
+    return "|".join(pattern.partition(" ")[0] for pattern in rule.commands) or "*"
+
+
+def _names(programs: str, program: str) -> bool:
+    wildcards = (name for name in programs.split("|") if "*" in name)
+    return f"|{program}|" in f"|{programs}|" or any(wildcard(name, program) for name in wildcards)
+
+
+@cache
+def _index() -> dict[str, dict[str, str]]:
+    """For each kind of effect, the programs that each module has rules for."""
+    found = [os.stat(f"{ENGINE}/guards/{module}.py") for module in MODULES]
+    version = " ".join(f"{each.st_size}:{each.st_mtime_ns}" for each in found)
+    return dict(remembered("rules", version, _make_index))
+
+
+def _make_index() -> dict[str, dict[str, str]]:
+    index: dict[str, dict[str, str]] = {}
     for module in MODULES:
-        for rule in rules_in(module):
-            programs = [name for line in rule.commands for name in line.split()[0].split("|")]
-            for key in [f"{kind} {name}" for kind in rule.on for name in programs] or rule.on:
-                index.setdefault(key, {})[module] = None
-    wild = ",".join(key for key in index if "*" in key)
-    return {"*": wild, **{key: " ".join(modules) for key, modules in index.items()}}
+        for kind, rule in ((kind, rule) for rule in rules_in(module) for kind in rule.on):
+            programs = f"{index.setdefault(kind, {}).get(module, '')}|{_programs_of(rule)}"
+            index[kind][module] = "|".join(dict.fromkeys(programs.strip("|").split("|")))
+    return index

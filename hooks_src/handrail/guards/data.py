@@ -193,10 +193,11 @@ RULES = [
             "wp site empty",
             "drush sql-drop|sql:drop|site-install|site:install|si",
         ],
+        when=lambda effect, facts: "test" not in map(effect.by.env.get, ("RAILS_ENV", "MIX_ENV")),
         reason="would drop the tables of whichever database is configured, with all their rows",
         instead="write a new migration that goes forward, or let the user confirm the database.",
         stops=["npx prisma migrate reset", "python manage.py flush", "bin/rails db:drop db:create"],
-        passes=["npx prisma migrate dev", "alembic downgrade -1", "rails db:reset RAILS_ENV=test"],
+        passes=["npx prisma migrate dev", "alembic downgrade -1", "RAILS_ENV=test rails db:reset"],
     ),
     Rule(
         "data.delete-volumes",

@@ -13,12 +13,15 @@ ANSWER_FILES = (".copier-answers.yml", ".copier-answers.guards.yml")
 CHANGES = "write delete mirror"
 
 
-def _claude_dirs(effect: Effect, facts: Facts) -> set[str]:
-    """This project's and the user's, and a worktree's unless the whole worktree is going."""
-    config, project = facts.config, facts.project_of(effect.path)
-    folders = {config.claude_dir, config.root + "/.claude", config.user_dir}
-    folders.update([project + "/.claude"] if project and project != effect.path else [])
-    return {facts.resolve(folder) for folder in folders}
+def _guarded(names: tuple[str, ...], project: str, facts: Facts) -> list[str]:
+    """Where `names` are, with links resolved, in this project's .claude and in the user's."""
+    config, key = facts.config, (names[-1], project)
+    if key not in facts.memo:
+        folders = {config.claude_dir, config.root + "/.claude", config.user_dir}
+        folders.update([project + "/.claude"] if project else [])
+        typed = [f"{folder}/{name}" for folder in sorted(folders) for name in names]
+        facts.memo[key] = [facts.resolve(path, link) for path in typed for link in (False, True)]
+    return facts.memo[key]
 
 
 def _touches(effect: Effect, facts: Facts, names: tuple[str, ...]) -> str:
@@ -26,11 +29,12 @@ def _touches(effect: Effect, facts: Facts, names: tuple[str, ...]) -> str:
     if effect.by.remote or effect.how in ("contents", "empty", "new"):
         return ""
     takes_all = effect.kind not in ("write", "permissions") and effect.how != "file"
-    for guarded in (f"{folder}/{name}" for folder in _claude_dirs(effect, facts) for name in names):
-        for path in {guarded, facts.resolve(guarded)}:
-            holds_it = takes_all and inside(path, effect.path) and facts.exists(path)
-            if holds_it or inside(effect.path.lower(), path.lower()):
-                return guarded
+    project, target = facts.project_of(effect.path), effect.path.lower() + "/"
+    # A worktree's copy counts too, unless the whole worktree is going.
+    for path in _guarded(names, "" if project == effect.path else project, facts):
+        holds_it = takes_all and inside(path, effect.path) and facts.exists(path)
+        if holds_it or target.startswith(path.lower() + "/"):
+            return path
     return ""
 
 

@@ -6,6 +6,8 @@ prints. An unknown program has no effects: it is not suspicious.
 
 from __future__ import annotations
 
+from functools import cache
+
 from ..unknown import DOWNLOAD, OUTPUT, fill, mark, marks
 
 TYPE_CHECKING = False
@@ -84,6 +86,7 @@ DESCRIBERS = {
         "ssh": "ssh",
         "docker": "docker podman nerdctl docker-compose",
         "kubectl": "kubectl oc",
+        "platform": "heroku fly flyctl gcloud",
     },
     "scripts": {
         "sh": "sh bash zsh dash ksh ash fish",
@@ -95,12 +98,13 @@ DESCRIBERS = {
     "inline": {"interpreter": "python py pypy node nodejs deno tsx ts-node ruby perl php"},
     "databases": {
         "sql_client": "psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd snowsql usql "
-        "clickhouse-client clickhouse cqlsh cockroach turso bq wrangler prisma supabase",
+        "clickhouse-client clickhouse cqlsh cockroach turso bq wrangler prisma supabase manage.py",
         "command_client": "mongo mongosh redis-cli valkey-cli",
     },
 }
 
 
+@cache
 def module_of(name: str) -> tuple[str, str]:
     """The module and the function that describe a program, or two empty strings."""
     for module, functions in DESCRIBERS.items():

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ..resolve.shell import Shell
     from ..syntax.tree import Assign
 
+RECENT = 50  # effects
 ESCAPES = {"\\n": "\n", "\\t": "\t", "\\0": "\n"}
 
 
@@ -25,7 +26,7 @@ def cd(run: Run, shell: Shell) -> str:
     there = bool(run.remote) or shell.trace.is_folder(target)
     # A folder that an earlier command names is taken to be made by it, as with a clone or an unzip.
     name = target.rpartition("/")[2]
-    earlier = (e.by for e in reversed(shell.trace.effects) if e.kind == "run" and e.by is not run)
+    earlier = (e.by for e in shell.trace.effects[-RECENT:] if e.kind == "run" and e.by is not run)
     safe = there or "e" in shell.options or not known(target)
     safe = safe or any(name in arg for by in earlier if by.name != "cd" for arg in by.args)
     shell.stranded = "" if safe else shell.stranded or shell.cwd

@@ -35,6 +35,7 @@ VERBS = {
     "wrangler": "d1",
     "prisma": "execute",
     "supabase": "query",
+    "manage.py": "dbshell",
 }
 REDIS = "-h= -p= -a= -n= -u= -s= -r= -i= -t= --user= --pass= --pattern= --cacert= --cert= --key="
 MOST_READ = 2_000_000  # of a dump; the statements that drop come first

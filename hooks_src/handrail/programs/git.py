@@ -34,6 +34,7 @@ def git(run: Run, shell: Shell) -> str:
     if verb in ONLY_READS or args in (["--help"], ["-h"]):
         return printed(run)
     here = shell.new_run("git", args, run.source, run.stdin)
+    here.env = run.env
     for folder in settings.values("-C --work-tree"):
         here.cwd = shell.facts.absolute(folder, here.cwd)
     if verb in ("diff", "ls-files", "rev-parse", "show", "cat-file", "grep"):

@@ -65,7 +65,7 @@ def _skipped_hooks(verb: str, settings: Options, options: Options, run: Run, she
     if options.has("--no-verify") or (verb == "commit" and options.has("-n")):
         ways.append("--no-verify")
     for name, values in SKIP_VARIABLES.items():
-        value = "".join(shell.variables.get(name, [])) if name in shell.exported else ""
+        value = run.env.get(name, "")
         if value in values.split() if values else value:
             ways.append(name)
     for way in ways:
@@ -207,8 +207,8 @@ def _stash(options: Options, run: Run, shell: Shell) -> None:
 
 
 def _commit(options: Options, run: Run, shell: Shell) -> None:
-    added = [(e.path, False) for e in shell.trace.effects[-200:] if e.kind == "git.add"]
-    shell.trace.saved += tuple(added)
+    shell.trace.saved += tuple((path, False) for path in shell.trace.staged)
+    shell.trace.staged.clear()
     if options.has("-a --all"):
         shell.trace.saved += ((root_of(run, shell), True),)
 
@@ -217,6 +217,7 @@ def _add(options: Options, run: Run, shell: Shell) -> None:
     if not options.has("-n -u --update -p --patch") and not run.remote:
         for word in options.operands or [":/"] * options.has("-A --all"):
             for path in _paths([word], run, shell) if known(word) else []:
+                shell.trace.staged.append(path)
                 shell.trace.emit("git.add", run, path, "force" * options.has("-f --force"))
 
 

@@ -42,13 +42,13 @@ def follow(code: str, family: str, prints: bool, run: Run, shell: Shell) -> str:
         owner = tokens[at - 2] if at > 1 and tokens[at - 1] == "." else ""
         arguments = _arguments(tokens, at + 2)
         first = arguments[0] if len(arguments) > 1 and arguments[1] in (",", ")") else ""
-        on_path = owner[:1] == TEXT and name not in STARTS
+        on_path = owner[:1] == TEXT and family == "python"  # in Node, a module's name
         path = owner[1:] if on_path else first[1:] if first[:1] == TEXT else ""
         texts = [token[1:] for token in arguments if token[:1] == TEXT]
         if name in PRINTS:
             prints, shown = True, shown + _environment(arguments)
         elif name in STARTS and owner.lstrip(TEXT).removeprefix("node:") in STARTERS:
-            if (path and len(texts) < 2) or " " in path:
+            if path and (len(texts) < 2 or " " in path):
                 content += shell.child(["sh"], "").run_text(path, run)
             elif texts and "[" in arguments[:3] and "]" in arguments:
                 content += shell.call(_command(arguments[: arguments.index("]")]), run)

@@ -73,3 +73,16 @@ def kubectl(run: Run, shell: Shell) -> str:
         return printed(run)
     command = options.after_dashes or options.operands[2:]
     return _elsewhere(CONTAINER, WORKDIR, run, shell).call(command, run)
+
+
+def platform(run: Run, shell: Shell) -> str:
+    """The ways into a hosted app or machine."""
+    options = read_options(run.args, "-a= -r= -c= -C= -f= --app= --remote= --command= --file=")
+    verb, command = "".join(options.operands[:1]), options.value("-c -C --command")
+    if verb == "pg:psql":
+        return shell.call(["psql", *run.args[run.args.index(verb) + 1 :]], run)
+    if run.name == "heroku" and verb == "run":
+        command = " ".join(options.operands[1:])
+    elif "ssh" not in options.operands or not command:
+        return printed(run)
+    return _elsewhere(HOST, HOME, run, shell).run_text(command, run)

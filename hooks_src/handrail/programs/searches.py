@@ -26,9 +26,9 @@ def _may_match(patterns: list[str], line: str, options: Options) -> bool:
     in another dialect, and could backtrack for ever."""
     fold = str.lower if options.has("-i --ignore-case -S") else str
     for choice in (choice for pattern in patterns for choice in re.split(r"\\?\|", pattern)):
-        literal = re.sub(r"\\(?=[./_-])", "", choice)
-        runs = re.split(r"\[[^]]*\]|\\.|.[*?]|[.+(){}^$]", literal)
-        if not known(choice) or all(fold(piece) in fold(line) for piece in runs):
+        loose = re.sub(r"\\([./_-])|\[[^]]*\]|\\.|.[*?]|[.+(){}]", lambda m: m[1] or "*", choice)
+        loose = f"*{loose}*".replace("*^", "").replace("$*", "")
+        if not known(choice) or wildcard(fold(loose), fold(line)):
             return True
     return False
 
@@ -36,7 +36,8 @@ def _may_match(patterns: list[str], line: str, options: Options) -> bool:
 def finds_secret_variable(patterns: list[str], options: Options, shell: Shell) -> bool:
     names = [*LIKELY_NAMES, *filter(is_secret_name, [*shell.facts.config.environ, *shell.exported])]
     named = (word for pattern in patterns for word in re.findall(r"\w+", pattern))
-    return any(map(is_secret_name, named)) or any(_may_match(patterns, n, options) for n in names)
+    lines = (name + "=" for name in names)
+    return any(map(is_secret_name, named)) or any(_may_match(patterns, n, options) for n in lines)
 
 
 def in_folders(

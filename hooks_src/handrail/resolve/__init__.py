@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 SHELL_TOOLS = {"Bash": "bash", "Monitor": "bash", "PowerShell": "powershell"}
 LONGEST_COMMAND = 1_000_000
+GRACE_SECONDS = 0.2  # past a limit, for judging what was found until then
 
 
 def effects_of(tool: str, tool_input: dict[str, Any], cwd: str, facts: Facts) -> list[Effect]:
@@ -30,10 +31,10 @@ def effects_of(tool: str, tool_input: dict[str, Any], cwd: str, facts: Facts) ->
             from . import tools
 
             tools.describe(call, tool_input, trace)
-    except LimitError as error:
-        trace.emit("unreadable", call, text=str(error))
-    except RecursionError:
-        trace.emit("unreadable", call, text="it is nested too deeply")
+    except (LimitError, RecursionError, MemoryError) as error:
+        why = str(error) if isinstance(error, LimitError) else "it is too deep or too large"
+        trace.effects.insert(0, Effect("unreadable", call, text=why))
+        facts.deadline += GRACE_SECONDS
     return trace.effects
 
 

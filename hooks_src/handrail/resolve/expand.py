@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 SPECIAL = frozenset("*?[({~")
 WILDCARDS = frozenset("*?[(")
-LONGEST_VALUE = 10_000_000
+MOST_EXPANDED = 50_000_000  # characters in one call, with each word counted as at least 100
 LONGEST_TRIMMED = 1000
 
 
@@ -32,12 +32,14 @@ def fields(word: Word, shell: Shell) -> list[str]:
 
 def joined(word: Word, shell: Shell) -> str:
     """The word as one string, as in an assignment or a heredoc."""
-    return _bounded([" ".join(_values(part, shell)) for part in _tilde(word, shell)])
+    return _bounded([" ".join(_values(part, shell)) for part in _tilde(word, shell)], shell)
 
 
-def _bounded(pieces: list[str]) -> str:
-    if sum(map(len, pieces)) > LONGEST_VALUE:
-        raise LimitError(f"a value grows past {LONGEST_VALUE:,} characters")
+def _bounded(pieces: list[str], shell: Shell) -> str:
+    shell.trace.expanded += max(100, sum(map(len, pieces)))
+    if shell.trace.expanded > MOST_EXPANDED:
+        raise LimitError(f"it expands to more than {MOST_EXPANDED:,} characters")
+    shell.facts.seconds_left()
     return "".join(pieces)
 
 
@@ -54,11 +56,11 @@ def _split(word: Word, shell: Shell) -> list[str]:
                 found.append([])
             if value or quoted:
                 found[-1].append((value, quoted))
-    return [_field(pieces) for pieces in found if pieces]
+    return [_field(pieces, shell) for pieces in found if pieces]
 
 
-def _field(pieces: list[tuple[str, bool]]) -> str:
-    text = _bounded([piece for piece, _ in pieces])
+def _field(pieces: list[tuple[str, bool]], shell: Shell) -> str:
+    text = _bounded([piece for piece, _ in pieces], shell)
     if all(quoted or WILDCARDS.isdisjoint(piece) for piece, quoted in pieces):
         return text
     escapes = {ord(wildcard): f"[{wildcard}]" for wildcard in WILDCARDS}

@@ -110,18 +110,12 @@ def _for(node: For, shell: Shell) -> str:
 
 def _loop(node: Loop, shell: Shell) -> str:
     """One round shows what a loop does, unless it works through the arguments with `shift`."""
-    output = []
-    for _ in range(MOST_ROUNDS):
-        args = shell.args
-        output.append(shell.run_all(node.condition))
-        if not shell.args[1:] and _reads_arguments(node):
-            break
-        output.append(_either([(node.body, False), ([], False)], shell))
-        if shell.args == args:
-            break
-    return "".join(output)
-
-
-def _reads_arguments(node: Loop) -> bool:
-    sources = (getattr(test, "source", "") for test in node.condition)
-    return any(sign in source for source in sources for sign in ("$#", "$1", "getopts"))
+    output = shell.run_all(node.condition)
+    tests = " ".join(getattr(test, "source", "") for test in node.condition)
+    if not any(sign in tests for sign in ("$#", "$1", "${1", "getopts")):
+        return output + _either([(node.body, False), ([], False)], shell)
+    left: list[str] = []
+    while shell.args[1:] and shell.args != left:
+        left = shell.args
+        output += shell.run_all(node.body)
+    return output

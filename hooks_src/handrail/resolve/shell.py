@@ -177,10 +177,14 @@ class Shell:
         output = self.stdin
         for command in node.commands:
             stage = self.subshell()
-            stage.stdin, stage.captured = output, self.captured or command is not node.commands[-1]
+            stage.stdin, stage.captured = output, True
             output = stage.run(command)
         self.succeeded, self.undecided = None, False
-        return output
+        if self.captured:
+            return output
+        source = " | ".join(getattr(command, "source", "…") for command in node.commands)
+        self.trace.show(self.new_run("", [], source), output)
+        return ""
 
     def _and_or(self, node: AndOr) -> str:
         output, doubtful, stranded = [], self.doubtful, self.stranded
@@ -214,6 +218,7 @@ class Shell:
         return run
 
     def _simple(self, node: Simple) -> str:
+        self.facts.seconds_left()
         argv = [field for word in node.words for field in fields(word, self)]
         run = self.new_run(program_name(argv[0]) if argv else "", argv[1:], node.source)
         shell = self
@@ -280,6 +285,7 @@ class Shell:
             self.trace.emit("execute", run, how="program", text=argv[0])
             output = mark(OUTPUT)
         else:
+            run.env = {name: "".join(self.variables.get(name, [])) for name in self.exported}
             self.trace.emit("run", run)
             output = programs.describe(argv[0], run, self)
         self.depth -= 1

@@ -35,14 +35,16 @@ class Trace:
         self.moved: dict[str, str] = {}  # new path -> old path
         self.saved: tuple[tuple[str, bool], ...] = ()
         self.branches: dict[str, str] = {}  # repository -> the branch switched to
+        self.staged: list[str] = []
         self.applied_stash = False
+        self.expanded = 0
         self.listings: list[tuple[Callable[[], list[str]], list[str]]] = []
 
     def emit(
         self, kind: str, run: Run, path: str = "", how: str = "", text: str = "", typed: str = ""
     ) -> None:
         self.facts.seconds_left()
-        if len(self.effects) == MOST_EFFECTS and kind != "unreadable":
+        if len(self.effects) == MOST_EFFECTS:
             raise LimitError(f"it would do more than {MOST_EFFECTS:,} things")
         self.effects.append(Effect(kind, run, path, how, text, typed))
 

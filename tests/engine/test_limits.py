@@ -1,0 +1,138 @@
+"""Large honest input is judged as usual; past a limit the call stops; nothing crashes or runs."""
+
+import os
+import random
+
+import pytest
+
+from handrail import facts, guards, programs
+
+
+@pytest.fixture
+def no_hurry(monkeypatch):
+    """So that a busy machine cannot turn a test of size into a test of time."""
+    monkeypatch.setattr(facts, "SECONDS", 120)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "cat > big.txt <<EOF\n" + "a line with $HOME and `words`\n" * 100 + "x" * 500_000 + "\nEOF",
+        "; ".join(f"echo {number} > /tmp/part-{number}" for number in range(2000)),
+        " && ".join(f"cd src && rm -f gone-{number} && cd .." for number in range(700)),
+        " | ".join(["cat"] * 2000),
+        "touch file-{1..5000}.txt",
+    ],
+    ids=["heredoc", "list", "chain", "pipe", "braces"],
+)
+def test_large_commands_are_read_to_the_end(start, shared_world, no_hurry):
+    assert shared_world.judge(start).message == ""
+    assert shared_world.judge(start + "\ngit reset --hard").rule == "git.reset-hard"
+
+
+def test_a_large_write_is_read_to_the_end(shared_world, no_hurry):
+    content = "an ordinary task-list line\n" * 200_000
+    key = "ghp_" + "Zq81mVx03K" * 3 + "pT4wYe"
+    assert shared_world.judge(("Write", {"file_path": "a.txt", "content": content})).message == ""
+    judgement = shared_world.judge(("Write", {"file_path": "a.txt", "content": content + key}))
+    assert judgement.rule == "secrets.hard-coded"
+    assert key not in judgement.message
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        ("echo " + "x" * 2_000_000, "longer than"),
+        ("echo " + "{a,b}" * 40, "braces"),
+        ("echo {1..999999999999}", "braces"),
+        (":(){ :|:& };:", "deep"),
+        ("echo " + "$(" * 500 + ")" * 500, "nest"),
+        ("x=ab; " + "x=$x$x; " * 60, "more than"),
+        ("x=(a b); " + 'x=("${x[@]}" "${x[@]}"); ' * 60, "more than"),
+        ("f0() { echo {1..999}; }; " + "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(30)) + "f30", "more than"),
+        ("sudo " * 500 + "ls", "deep"),
+    ],
+    ids=lambda value: value[:12],
+)  # fmt: skip
+def test_past_a_limit_the_call_stops_with_the_reason(command, reason, shared_world):
+    judgement = shared_world.judge(command)
+    assert (judgement.verdict, judgement.rule) == ("ask", "self.unreadable")
+    assert reason in judgement.message or "seconds" in judgement.message
+    assert shared_world.judge(command, "strict").verdict == "deny"
+
+
+def test_what_was_found_before_the_limit_still_counts(shared_world):
+    assert shared_world.judge("git push -f; f() { f; }; f").rule == "git.force-push"
+
+
+def test_what_was_found_before_time_ran_out_still_counts(shared_world):
+    calls = "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(30))
+    assert shared_world.judge(f"git push -f; f0() {{ x=1; }}; {calls} f30").rule == "git.force-push"
+
+
+def test_a_script_that_runs_itself(world):
+    world.write({"again.sh": "sh again.sh\n"})
+    assert "deep" in world.judge("sh again.sh").message
+
+
+def test_a_script_that_is_a_named_pipe(world):
+    os.mkfifo(world.root / "pipe.sh")
+    for command in ("sh pipe.sh", "./pipe.sh", "source pipe.sh"):
+        assert "named pipe" in world.judge(command).message
+
+
+def test_a_glob_over_a_huge_tree(world, monkeypatch):
+    monkeypatch.setattr("handrail.resolve.globs.MOST_WORDS", 3)
+    assert "matches more than" in world.judge("rm */*").message
+    assert world.judge("prettier --write */*").message == ""
+
+
+def test_a_git_that_hangs(world, monkeypatch):
+    monkeypatch.setattr(facts, "SECONDS", 0.3)
+    world.write({"../bin/git": "#!/bin/sh\nsleep 3 &\nexec sleep 3\n"})
+    (world.home / "bin/git").chmod(0o755)
+    world.env["PATH"] = f"{world.home}/bin:{world.env['PATH']}"
+    assert world.judge("rm src/util.py").rule == "self.unreadable"
+
+
+def test_judging_runs_nothing(world):
+    canary = world.home / "canary"
+    world.write({"run.sh": f"touch {canary}\n", "Makefile": f"X := $(shell touch {canary})\na:\n"})
+    world.git("config", "core.fsmonitor", f"touch {canary}")
+    world.git("config", "alias.t", f"!touch {canary}")
+    world.git("config", "diff.external", f"touch {canary}")
+    commands = ["sh run.sh", "make a", f"rm $(touch {canary})", "git t", "rm -r src"]
+    for command in [*commands, "git stash drop", "git checkout main -- .", "git add ."]:
+        world.judge(command)
+        assert not canary.exists(), command
+
+
+def test_mangled_examples_never_crash_the_engine(shared_world, no_hurry):
+    chance = random.Random(7)
+    examples = [e for rule in guards.all_rules() for e in (*rule.stops, *rule.passes)]
+    words = [word for e in examples if isinstance(e, str) for word in e.split()]
+    words += [
+        "''",
+        "-",
+        "--",
+        "$X",
+        "$(x)",
+        "*",
+        "\0",
+        "\ufdd0",
+        "\ud800",
+        "{}",
+        "=",
+        ":",
+        "/",
+        "-c",
+    ]
+    words = [word for word in words if "/*" not in word and ".." not in word]
+    names = [
+        n for module in programs.DESCRIBERS.values() for v in module.values() for n in v.split()
+    ]
+    verdicts = set()
+    for name in names * 8:
+        args = chance.choices(words[-14:] + chance.sample(words, 14), k=chance.randrange(5))
+        verdicts.add(shared_world.judge(" ".join([name, *args])).verdict)
+    assert verdicts >= {"pass", "ask"}

@@ -1,0 +1,184 @@
+"""What would be lost: git's view, links, worktrees, and projects without git."""
+
+import json
+
+import pytest
+
+from handrail import facts
+from world import World, write_files
+
+
+def test_the_message_names_what_would_go(world):
+    world.write({f"notes/{name}.md": "text\n" for name in "abcd"})
+    message = world.judge("rm -rf notes").message
+    assert "notes/a.md, notes/b.md, notes/c.md and 2 more" in message
+    assert "src/app.py" in world.judge("git reset --hard").message
+    assert ".env" in world.judge("git clean -fdX").message
+    assert "head -3" in world.judge("cat .env | head -3").message
+    assert "cat .env" in world.judge("cat .env | head -3").message
+
+
+def test_ignored_files_are_lost_unless_a_build_remakes_them(world):
+    world.commit({".gitignore": "*.db\n/uploads/\n/shop\n/env/\ndist/\n.env\n"})
+    world.write({"uploads/a/photo.png": "x", "shop": "\x7fELF....", "env/pyvenv.cfg": "home"})
+    assert world.judge("rm shop.db").rule == "files.delete-unsaved"
+    assert world.judge("rm -r uploads").rule == "files.delete-unsaved"
+    assert world.judge("rm uploads/a/photo.png").rule == "files.delete-unsaved"
+    assert world.judge("rm -r shop env dist").verdict == "pass"
+
+
+def test_a_build_folder_that_holds_tracked_files_is_source(world):
+    world.write({"out/a.js": "built\n", "src/log/new.py": "work\n"})
+    world.commit({"src/log/__init__.py": "\n"})
+    assert world.judge("rm -r out").verdict == "pass"
+    assert world.judge("rm -r src/log").rule == "files.delete-unsaved"
+
+
+def test_staged_changes_survive_a_checkout_from_the_index_only(world):
+    world.git("add", "src/app.py")
+    assert world.judge("git checkout -- src").verdict == "pass"
+    assert world.judge("git checkout HEAD -- src").rule == "git.discard"
+
+
+def test_odd_names(world):
+    world.write({"my [notes]/é 'x'.md": "text\n"})
+    assert "é 'x'.md" in world.judge("rm -r 'my [notes]'").message
+    assert world.judge("rm my*/*").rule == "files.delete-unsaved"
+
+
+def test_links_are_followed_as_the_program_would(world):
+    (world.root / "papers").symlink_to(world.home / "Documents")
+    (world.root / "settings.txt").symlink_to(world.root / ".env")
+    (world.root / ".env.local").symlink_to(world.root / "README.md")
+    assert world.judge("rm -rf papers").verdict == "pass"
+    assert world.judge("rm -rf papers/").rule == "files.delete-outside"
+    assert world.judge("rm papers/taxes.md").rule == "files.delete-outside"
+    assert world.judge("rm -r papers/../.ssh").rule == "files.delete-outside"
+    assert world.judge("cat settings.txt").rule == "secrets.read"
+    assert world.judge("cat .env.local").rule == "secrets.read"
+
+
+@pytest.mark.parametrize("place", ["../second", ".claude/worktrees/second"])
+def test_a_worktree_is_judged_by_its_own_status(place, world):
+    world.git("worktree", "add", "-q", "--detach", place)
+    for command in (f"rm -rf {place}", f"git -C {place} checkout .", f"rm {place}/src/app.py"):
+        assert world.judge(command).message == ""
+    assert world.judge("echo x > .claude/hooks/guard.py", cwd=place).rule == "self.engine"
+    world.write({f"{place}/docs/guide.md": "edited\n"})
+    assert "docs/guide.md" in world.judge(f"rm -rf {place}").message
+    assert world.judge(f"git -C {place} checkout .").rule == "git.discard"
+    assert world.judge("rm -r docs", cwd=place).rule == "files.delete-unsaved"
+    assert world.judge("rm -r docs").verdict == "pass"
+
+
+def test_outside_git_everything_but_builds_is_unsaved(tmp_path):
+    world = World(tmp_path, git=False)
+    assert world.judge("rm src/util.py").rule == "files.delete-unsaved"
+    assert world.judge("rm -rf dist node_modules debug.log").verdict == "pass"
+    assert world.judge("echo x > src/util.py").verdict == "pass"
+    assert world.judge("cat .env").rule == "secrets.read"
+    assert world.judge("git reset --hard").rule == "git.reset-hard"
+
+
+def test_without_a_git_program_nothing_counts_as_saved(world):
+    world.env["PATH"] = str(world.home)
+    assert world.judge("rm src/util.py").rule == "files.delete-unsaved"
+
+
+def test_a_stash_whose_changes_are_in_the_tree_may_go(world):
+    world.write({"src/app.py": "stashed = True\n"})
+    assert world.judge("git stash drop").verdict == "pass"
+    assert world.judge("git stash clear").verdict == "pass"
+
+
+def test_a_bare_push_goes_where_git_would_send_it(world):
+    world.git("config", "branch.feature/login.merge", "refs/heads/main")
+    assert world.judge("git push").verdict == "pass"
+    world.git("config", "push.default", "upstream")
+    assert world.judge("git push").rule == "git.push-protected"
+
+
+def test_git_aliases(world):
+    world.git("config", "alias.undo", "reset --hard")
+    world.git("config", "alias.co", "checkout")
+    assert world.judge("git undo").rule == "git.reset-hard"
+    assert world.judge("git co main").verdict == "pass"
+
+
+def test_a_secret_file_that_git_does_not_ignore_is_not_staged(world):
+    world.write({"config/prod.env": "A=1\n"})
+    assert "config/prod.env" in world.judge("git add -A").message
+    assert world.judge("git add src").verdict == "pass"
+
+
+def test_committed_and_public_files_are_no_secrets(world):
+    world.commit({".env.test": "A=1\n"})
+    world.write({"ca.pem": "-----BEGIN CERTIFICATE-----\n", ".npmrc": "save-exact=true\n"})
+    assert world.judge("cat .env.test ca.pem .npmrc; echo B=2 >> .env.test").verdict == "pass"
+    world.write({".npmrc": "//registry.example.com/:_authToken=made-up\n"})
+    assert world.judge("cat .npmrc").rule == "secrets.read"
+
+
+def test_a_disk_that_ignores_case(world, monkeypatch):
+    """Simulated: the engine is told that the disk ignores case."""
+    assert world.judge("rm -rf NOTES").verdict == "pass"
+    monkeypatch.setattr("handrail.resolve.trace.IGNORES_CASE", True)
+    assert world.judge("rm -rf NOTES").rule == "files.delete-unsaved"
+    assert world.judge("rm -rf .Claude").rule == "self.engine"
+
+
+@pytest.mark.parametrize(
+    ("word", "path"),
+    [
+        ("/c/Users/dev/x", "C:/Users/dev/x"),
+        ("C:\\Users\\dev\\x", "C:/Users/dev/x"),
+        ("src\\app.py", "D:/shop/src/app.py"),
+        ("/tmp/x", "C:/Temp/x"),
+    ],
+)
+def test_windows_paths(word, path, world, monkeypatch):
+    """Simulated: only the spelling of paths is tested."""
+    world.env["TEMP"] = "C:\\Temp"
+    found = world.facts()
+    monkeypatch.setattr(facts, "WINDOWS", True)
+    assert found.absolute(word, "D:/shop") == path
+
+
+def edit(old, new, name="settings.json"):
+    return ("Edit", {"file_path": ".claude/" + name, "old_string": old, "new_string": new})
+
+
+@pytest.mark.parametrize(
+    ("call", "verdict"),
+    [
+        (edit('"hooks": {', '"model": "opus", "hooks": {'), "ask"),
+        (edit('"hooks": {', '"hooks": {"Stop": [{"hooks": []}],'), "ask"),
+        (edit('"hooks": {', '"disableAllHooks": true, "hooks": {'), "deny"),
+        (edit('"hooks": {', '// ours\n"hooks": {'), "deny"),
+        (edit('"hooks": {', '"model": 3, "hooks": {'), "deny"),
+        (edit('"hooks": {', '"hooks": {"Stop": [{"hooks": [{"type": "command"}]}],'), "deny"),
+        (edit('"type"', '"timeout": "5", "type"'), "deny"),
+        (edit('"type"', '"async": true, "type"'), "deny"),
+        (edit('"hooks": [', '"matcher": "Glob", "hooks": ['), "deny"),
+        (edit("PreToolUse", "PostToolUse"), "deny"),
+        (edit("", '{"model": "opus"}', "settings.local.json"), "ask"),
+        (edit("", "disposable: [src]", "guards.d/ours.yaml"), "ask"),
+        ("jq .x=1 .claude/settings.json > /tmp/s && mv /tmp/s .claude/settings.json", "deny"),
+        ("git rm -r .claude", "deny"),
+        ("ln -sf /dev/null .claude/hooks/guard.py", "deny"),
+        ("find . -name '*.json' -delete", "deny"),
+        ("cd .claude/hooks && touch handrail/new.py", "deny"),
+        ("find . -name __pycache__ -exec rm -rf {} +", "pass"),
+    ],
+)
+def test_self_protection(call, verdict, shared_world):
+    assert shared_world.judge(call, guards=["audit"]).verdict == verdict
+    assert shared_world.judge(call, guards=[]).verdict == "pass"
+
+
+def test_settings_saved_with_a_bom_and_crlf_are_checked_alike(world):
+    settings = json.loads((world.root / ".claude/settings.json").read_text())
+    text = "\ufeff" + json.dumps(settings, indent="\t").replace("\n", "\r\n")
+    write_files(world.root, {".claude/settings.json": text})
+    assert world.judge(edit('{\n\t"hooks"', '{"model": "opus",\n"hooks"')).verdict == "ask"
+    assert world.judge(edit("guard.py", "other.py")).verdict == "deny"
