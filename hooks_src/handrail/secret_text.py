@@ -40,6 +40,26 @@ SHAPES = [
     ),
 ]
 
+# Where a command line holds a password: a sign that it may, and what stands before the VALUE.
+NAME = r"(?:pass|pwd|secret|token|key|auth|credential)[\w-]{0,40})"
+PLACES = [
+    ("authorization cookie", r"(?:authorization|cookie)\\?[\"']?: ?(?:(?:bearer|basic|token) )?"),
+    ("bearer", r"\bbearer "),
+    (
+        "pass pwd secret token key auth credential",
+        r"(?<![\w-])(?P<name>(?:(?P<option>--|aws_)|)[\w-]{0,40}"
+        + NAME
+        + r"(?:\\?[\"']?(?:=| = |: ?)|(?(option) +(?!-)|(?!)))",
+    ),
+    ("password identified", r"\b(?:password|identified by) (?=')"),
+    ("curl", r"\bcurl\b[^|;&\n]{0,500}? (?:-u ?|--user[ =])[\"']?[^\s:]{0,80}:"),
+    ("mysql mariadb", r"\b(?:mysql|mariadb)[^|;&\n]{0,500}? (?-i:-p)"),
+    ("login sshpass mongo", r"\b(?:login|sshpass|mongo\w*)(?: [^|;&\n]{0,500}?)?? (?-i:-p) ?"),
+    ("redis-cli", r"\bredis-cli[^|;&\n]{0,500}? -a "),
+]
+VALUE = r"""(?P<value>\\?"[^"\n]+"|'[^'\n]+'|[^\s"'&;|]+)"""
+KEPT = ("$", MARKER)  # a variable's name is no secret
+
 
 def is_secret_name(name: str) -> bool:
     """`STRIPE_SECRET_KEY` and `DATABASE_URL` are; `SSH_KEY_PATH` and `CACHE_KEY` are not."""
@@ -51,8 +71,21 @@ def is_secret_name(name: str) -> bool:
     return not SECRET_WORDS.isdisjoint(words) or words[-1].endswith(("TOKEN", "SECRET", "PASSWORD"))
 
 
+def is_random_value(name: str, value: str) -> bool:
+    """Whether a variable looks like a key by its value, and its name does not say otherwise."""
+    words = name.upper().split("_")
+    if words[-1] in ABOUT or not NOT_SECRET.isdisjoint(words):
+        return False
+    pieces = (piece for piece in value.replace("-", "_").split("_") if len(piece) >= 20)
+    return any(p.isalnum() and not p.isalpha() and _looks_random(p) for p in pieces)
+
+
 def find_tokens(text: str) -> list[tuple[str, str]]:
     """The label and the text of each real-looking key. Placeholders are not keys."""
+    return [(label, match[0]) for label, match in _matches(text)]
+
+
+def _matches(text: str) -> list[tuple[str, re.Match[str]]]:
     found = []
     for label, starts, rest in SHAPES:
         for start in starts.split():
@@ -60,7 +93,7 @@ def find_tokens(text: str) -> list[tuple[str, str]]:
                 # The look-behind comes second so that the search can skip ahead to `start`.
                 pattern = f"{re.escape(start)}(?<![A-Za-z0-9].{{{len(start)}}})({rest})"
                 matches = re.finditer(pattern, text)
-                found += [(label, match[0]) for match in matches if _looks_random(match[1])]
+                found += [(label, match) for match in matches if _looks_random(match[1])]
     return found
 
 
@@ -69,7 +102,38 @@ def _looks_random(body: str) -> bool:
     return len(set(body)) >= 10 and not any(word in body.upper() for word in made_up)
 
 
-def mask(text: str) -> str:
-    for label, token in dict.fromkeys(find_tokens(text)):
-        text = text.replace(token, f"{MARKER}: {label}]")
+def marker(label: str) -> str:
+    return f"{MARKER}: {label}]"
+
+
+def mask(text: str, values: dict[str, str] | None = None) -> str:
+    """`text` without its keys, or the `values` (each with its label). Line numbers stay right."""
+    pieces, end = [], 0
+    for label, match in sorted(_matches(text), key=lambda found: found[1].start()):
+        if match.end() > end:
+            pieces += [text[end : match.start()], marker(label), "\n" * match[0].count("\n")]
+            end = match.end()
+    text = "".join(pieces) + text[end:]
+    for value, label in sorted((values or {}).items(), key=lambda item: -len(item[0])):
+        text = text.replace(value, marker(label))
     return text
+
+
+def mask_passwords(command: str) -> str:
+    """Also hides what is a secret only by where it stands. Too eager for anything but a log."""
+    lowered = command.lower()
+    for signs, before in PLACES:
+        if any(sign in lowered for sign in signs.split()):
+            command = re.sub(before + VALUE, _hide, command, flags=re.IGNORECASE)
+    if "://" in command and "@" in command:
+        command = re.sub(r"(://[^\s:/@]*:)[^\s/$][^\s/]*@", rf"\1{marker('password')}@", command)
+    return command
+
+
+def _hide(match: re.Match[str]) -> str:
+    name = match.groupdict().get("name", "PASSWORD").strip("-")
+    name = re.sub("-|(?<=[a-z])(?=[A-Z])", "_", name).upper()
+    secret = is_secret_name(name) or name == "PASS" or name.endswith("_PWD")
+    if not secret or name.endswith("STDIN") or match["value"].lstrip("\\\"'").startswith(KEPT):
+        return match[0]
+    return match[0].removesuffix(match["value"]) + marker("password")

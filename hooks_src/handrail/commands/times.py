@@ -1,0 +1,38 @@
+"""Times as people type and read them. What is stored is always UTC."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from datetime import datetime, time, timedelta
+
+from ..session.audit import timestamp
+
+UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+
+
+def moment(text: str) -> str:
+    """`2h` ago, the last `02:00`, or a date with or without a time, as a stored time."""
+    if not text:
+        return ""  # before any time
+    now = datetime.now()
+    try:
+        if ago := re.fullmatch(r"(\d+)([smhdw])", text):
+            seconds = timedelta(**{UNITS[ago[2]]: int(ago[1])}).total_seconds()
+            return timestamp(max(now.timestamp() - seconds, 0))
+        if clock := re.fullmatch(r"(\d\d?):(\d\d)", text):
+            today = datetime.combine(now, time(int(clock[1]), int(clock[2])))
+            return timestamp((today - timedelta(days=today > now)).timestamp())
+        return timestamp(datetime.fromisoformat(text.replace("Z", "+00:00")).timestamp())
+    except (ValueError, OverflowError, OSError):
+        examples = "30m, 2h, 7d, 02:00, 2026-03-01 or 2026-03-01T14:30"
+        raise argparse.ArgumentTypeError(f"{text!r} is not a time such as {examples}") from None
+
+
+def local(stored: str) -> str:
+    """`2026-03-01 14:30:05` on this machine's clock."""
+    try:
+        when = datetime.fromisoformat(stored.replace("Z", "+00:00")).astimezone()
+    except (ValueError, OverflowError, OSError):
+        return "(an unreadable time)"
+    return when.isoformat(" ", "seconds")[:19]

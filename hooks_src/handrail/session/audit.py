@@ -1,0 +1,77 @@
+"""Writing the log: one JSON line for each call, and one for its outcome."""
+
+from __future__ import annotations
+
+import json
+import time
+
+from ..secret_text import mask, mask_passwords
+from . import FORMAT, Event, open_private
+from .env_files import secret_values
+
+LONGEST = 2000
+LONGEST_READ = 40_000  # far enough past the cut that no secret is cut before it is recognised
+
+
+def record_call(event: Event, verdict: str, rule: str) -> None:
+    record(event, "call", {**_about_call(event), "verdict": verdict, "rule": rule})
+
+
+def record_outcome(event: Event) -> None:
+    """The error's text is output, so only an exit code is taken from it."""
+    payload = event.payload
+    outcome = "ok" if event.name == "PostToolUse" else "failed"
+    code = str(payload.get("error", "")).partition("\n")[0].partition("Exit code ")[2][:9]
+    fields = {
+        "outcome": "interrupted" if payload.get("is_interrupt") else outcome,
+        "exit": int(code) if code.isdecimal() else None,
+        "ms": payload.get("duration_ms"),
+    }
+    record(event, "result", {**_about_call(event), **fields})
+
+
+def _about_call(event: Event) -> dict[str, object]:
+    return {
+        "subagent": event.payload.get("agent_id", ""),
+        "id": event.payload.get("tool_use_id", ""),
+        "tool": event.tool,
+        "target": summary(event),
+    }
+
+
+def summary(event: Event) -> str:
+    """The call's command or path, fit to be stored: no file contents and no secrets."""
+    text = event.target()[:LONGEST_READ]
+    if "<<" in text:
+        from ..syntax.bash import without_heredocs
+
+        text = without_heredocs(text)
+    if event.tool == "PowerShell":
+        import re
+
+        text = re.sub(r"""(?s)@(['"])\r?\n.*?(?:\n\1@|\Z)""", r"@\1…\1@", text)
+    text = mask_passwords(mask(text, secret_values(event)))
+    return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"
+
+
+def record(event: Event, kind: str, fields: dict[str, object]) -> None:
+    now = timestamp(time.time())
+    line = {"v": FORMAT, "time": now, "event": kind, "project": event.config.root}
+    data = json.dumps({**line, "session": event.session, **fields}, separators=(",", ":")) + "\n"
+    path = f"{event.config.state_dir}/log/{now[:10]}.jsonl"
+    # One unbuffered write in append mode, so that parallel hooks never interleave.
+    with open(path, "ab", buffering=0, opener=open_private) as file:
+        first_today = file.tell() == 0
+        if file.write(data.encode()) != len(data):
+            raise OSError(f"there is no room for a whole line in {path}")
+    if first_today:
+        from .tidy import remove_old_state
+
+        remove_old_state(event.config)
+
+
+def timestamp(seconds: float) -> str:
+    """In UTC, so that times sort as text."""
+    return (
+        time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds)) + f".{int(seconds % 1 * 1000):03}Z"
+    )

@@ -1,0 +1,95 @@
+"""Reading the log back, a line at a time."""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ..config import Config
+from . import FORMAT
+from .tidy import names_in
+
+Record = dict[str, Any]
+START = '{"v":'  # never inside a string, where the quotes would be escaped
+STRICTNESS: dict[str | None, int] = {"pass": 1, "warn": 2, "ask": 3, "deny": 4, "error": 5}
+WINDOW = 2000  # how many calls may lie between a call and its twin or its outcome
+TEXTS = ("time", "event", "project", "session")
+CALL_TEXTS = ("subagent", "id", "tool", "target", "verdict", "rule", "outcome")
+
+
+def lines(config: Config, since: str = "", follow: bool = False) -> Iterator[str]:
+    """The lines of the days from `since` on. When following, an empty one means "no more yet"."""
+    folder = config.state_dir + "/log"
+    offsets: dict[str, int] = {}
+    while True:
+        for name in names_in(folder):
+            path = f"{folder}/{name}"
+            if name.endswith(".jsonl") and name >= since[:10] and os.path.isfile(path):
+                with open(path, "rb") as file:
+                    offset = file.seek(offsets.get(name, 0))
+                    for line in file:
+                        if follow and not line.endswith(b"\n"):
+                            break  # still being written
+                        offset += len(line)
+                        yield line.decode(errors="replace")
+                offsets[name] = offset
+        if not follow:
+            return
+        yield ""
+        time.sleep(0.25)
+
+
+def parse(line: str) -> Record | None:
+    """None for a damaged line. A line that a full disk cut short has the next one joined to it."""
+    try:
+        record: Record = _decode(line, max(line.rfind(START), 0))[0]
+        "".join([record[key] for key in TEXTS] + [record.get(key, "") for key in CALL_TEXTS])
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return None
+    return record if record.get("v") == FORMAT else None
+
+
+_decode = json.JSONDecoder().raw_decode
+
+
+def calls(source: Iterable[str]) -> Iterator[Record]:
+    """Each call once, however many hooks logged it, with its outcome merged in.
+
+    While following, a call is given out at once, and again if it then fails.
+    """
+    recent: OrderedDict[tuple[str, ...], Record] = OrderedDict()
+    waiting: OrderedDict[tuple[str, ...], Record] = OrderedDict()
+    for number, line in enumerate(source):
+        record = parse(line)
+        if record and record["event"] in ("call", "result"):
+            key = (record["session"], record.get("id") or str(number), record.get("target", ""))
+            first = recent.get(key)
+            if first is None:
+                recent[key] = waiting[key] = record
+            elif _merge(record, first):
+                waiting[key] = first
+            if len(recent) > WINDOW:
+                oldest, _ = recent.popitem(last=False)
+                if oldest in waiting:
+                    yield waiting.pop(oldest)
+        elif not line:
+            yield from waiting.values()
+            waiting.clear()
+    yield from waiting.values()
+
+
+def _merge(record: Record, first: Record) -> bool:
+    """Whether `record` is news: a failure, or the other hook's stricter verdict."""
+    if record["event"] == "result":
+        is_news = "outcome" not in first and record.get("outcome") != "ok"
+        first["outcome"], first["exit"] = record.get("outcome", ""), record.get("exit")
+        first["ms"] = record.get("ms")
+        return is_news
+    is_stricter = STRICTNESS.get(record.get("verdict"), 0) > STRICTNESS.get(first.get("verdict"), 0)
+    if is_stricter:
+        first["verdict"], first["rule"] = record["verdict"], record.get("rule", "")
+    return is_stricter

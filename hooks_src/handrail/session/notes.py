@@ -1,0 +1,109 @@
+"""What the model and the user are told when a session starts."""
+
+from __future__ import annotations
+
+import os
+
+from .. import team
+from ..config import Config, inside, real
+from ..facts import Facts
+from ..facts.secret_files import has_secret_name, is_secret_file
+from ..secret_text import mask
+from . import Event
+from .masking import secrets_shown
+from .once import is_first_time
+
+NOTES = (".claude/context.md", "TODO.md", "ARCHITECTURE.md")
+LOADED_BY_CLIENT = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+ROOM = 10_000  # one more, and the client shows the model only a preview
+MOST_FILES = 20
+HINT = "There are no project notes. Whatever is in .claude/context.md starts every session."
+
+
+def status_line(config: Config) -> str:
+    from ..health import quick_problems
+
+    problems = quick_problems(config)
+    if not problems:
+        return f"Handrail is on: {config.tier} tier, {len(config.guards)} guards."
+    more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
+    first = " ".join(problems[0].split()).rstrip(".")
+    return f"Handrail needs attention: {first}{more}. Run `guard.py check` in .claude/hooks."
+
+
+def context(event: Event) -> str:
+    """The guards in force, then the notes. A resumed session still has what it was sent."""
+    config = event.config
+    notes = _read_notes(event)
+    has_own = any(os.path.isfile(f"{config.root}/{name}") for name in LOADED_BY_CLIENT)
+    if not (notes or has_own) and event.payload.get("source", "startup") == "startup":
+        event.notices.append(HINT)
+    opening = (
+        f"Handrail guards this project at the {config.tier} tier: {', '.join(config.guards)}.\n"
+        "If it stops a call, take the safer way it names or ask the user. Do not work around it."
+    )
+    text = opening + share(notes, ROOM - length(opening))
+    is_news = is_first_time(event, "notes", text)
+    return text if is_news or event.payload.get("source") != "resume" else ""
+
+
+def _read_notes(event: Event) -> dict[str, str]:
+    config = event.config
+    notes: dict[str, str] = {}
+    facts, rules = Facts(config), team.load(config)
+    seen = _loaded_by_client(facts)
+    for name in [*NOTES, *rules.context]:
+        typed = facts.absolute(name, config.root)
+        path = real(typed)
+        if path in seen or not (name in rules.context or os.path.lexists(typed)):
+            continue
+        seen.add(path)
+        text = facts.text_of(path, 4 * ROOM)  # more than fits, so that no secret is cut in two
+        if any(_is_secret(each, facts) or rules.is_zero_access(each) for each in (typed, path)):
+            why = "it is secret"
+        elif not inside(path, config.root):  # a cloned repository must not pick files to send
+            why = "it lies outside the project"
+        elif text is None:
+            why = "it is not a readable file"
+        elif len(notes) == MOST_FILES:
+            why = f"{MOST_FILES} files are the most"
+        else:
+            if text.strip():
+                notes[facts.short(typed)[-200:]] = mask(text, secrets_shown(text, event)).strip()
+            continue
+        event.notices.append(f"Handrail did not load the notes in {name!r}: {why}.")
+    return notes
+
+
+def _is_secret(path: str, facts: Facts) -> bool:
+    return has_secret_name(path.rpartition("/")[2].lower()) or is_secret_file(path, facts)
+
+
+def _loaded_by_client(facts: Facts) -> set[str]:
+    """CLAUDE.md in its three places, and the files that it imports with `@`."""
+    paths = set()
+    for name in LOADED_BY_CLIENT:
+        path = f"{facts.config.root}/{name}"
+        imports = [
+            word[1:] for word in (facts.text_of(path, 200_000) or "").split() if word[0] == "@"
+        ]
+        paths |= {real(facts.absolute(each, os.path.dirname(path))) for each in [path, *imports]}
+    return paths
+
+
+def share(notes: dict[str, str], room: int) -> str:
+    """Each file gets an equal share, and what a short one leaves goes to the longer ones."""
+    sections = {name: f"\n\n## {name}\n\n{text}" for name, text in notes.items()}
+    for done, name in enumerate(sorted(sections, key=lambda name: length(sections[name]))):
+        allowed = room // (len(sections) - done)
+        if length(sections[name]) > allowed:
+            ending = f"\n[Cut here to fit. Read {name} for the rest.]"
+            start = sections[name].encode("utf-16-le", "replace")[: 2 * (allowed - length(ending))]
+            sections[name] = start.decode("utf-16-le", "ignore") + ending
+        room -= length(sections[name])
+    return "".join(sections.values())
+
+
+def length(text: str) -> int:
+    """As JavaScript counts, where an emoji is two."""
+    return len(text.encode("utf-16-le", "replace")) // 2

@@ -1,0 +1,99 @@
+"""When a call needs a snapshot first. Most do not, and load nothing beyond this file."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from ..config import real
+from ..model import Effect, LimitError, Run
+from ..unknown import known
+from . import Event, digest, top_of, written_at
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..facts import Facts
+
+EVERY = 60  # seconds between snapshots, for calls whose effects are not fully known
+CLOCK_GRAIN = 2  # seconds; some file systems round times this much
+# Programs whose describers report all that they change, by module and by function.
+UNDERSTOOD = {"builtins", "text", "find", "searches", "prefix", "env", "sh"}
+READERS = "which type stat file tree du df ps pgrep date whoami id uname hostname cmp seq".split()
+GIT_READERS = ("diff", "show", "grep", "ls-files", "rev-parse", "cat-file", "branch")
+HARMLESS = ("read", "show", "print", "send", "sql", "mongo")
+GIT_KEEPS_FILES = ("git.add", "git.push", "git.skip-hooks", "git.drop-branch")
+EDITORS = ("Edit", "MultiEdit", "NotebookEdit")
+
+
+def trees_at_risk(event: Event, effects: list[Effect], urgent: bool, facts: Facts) -> set[str]:
+    """The working trees to keep before this call runs. An `urgent` call waits for no clock."""
+    config, trees = event.config, set()
+    folders = {event.cwd} if urgent or event.tool.startswith("mcp__") else set()
+    for effect in effects:
+        if effect.by.remote or effect.kind in HARMLESS:
+            continue
+        if _destroys(effect):
+            top = top_of(effect.path, config) if known(effect.path[:1]) else ""
+            if (
+                top
+                and top not in trees
+                and (urgent or _has_unkept_work(effect.path, top, event, facts))
+            ):
+                trees.add(top)
+            if not known(effect.path[:1]):
+                folders.add(event.cwd)
+                urgent = True  # it could be anything
+        if effect.kind != "run" or not _only_reads(effect.by):
+            folders.add(effect.by.cwd if known(effect.by.cwd) else event.cwd)
+    for folder in folders:
+        top = top_of(folder if folder == event.cwd else real(folder), config)
+        top = top or top_of(config.root, config)
+        if top and (urgent or not 0 <= time.time() - written_at(tried_stamp(event, top)) < EVERY):
+            trees.add(top)
+    return trees
+
+
+def tried_stamp(event: Event, top: str) -> str:
+    return event.scratch_file("tried", top)
+
+
+def kept_stamp(event: Event, top: str) -> str:
+    """Its time is the start of the last snapshot that worked, in any session."""
+    return f"{event.config.state_dir}/sessions/{digest('kept', top)}"
+
+
+def _only_reads(run: Run) -> bool:
+    from ..programs import module_of
+
+    if run.name != "git":
+        return run.name in READERS or not UNDERSTOOD.isdisjoint(module_of(run.name))
+    from ..programs.git import GLOBAL, ONLY_READS
+    from ..programs.options import read_options
+
+    verb = "".join(read_options(run.args, GLOBAL, stop=True).operands[:1])
+    return verb in ONLY_READS or verb in GIT_READERS
+
+
+def _destroys(effect: Effect) -> bool:
+    if effect.kind == "write":  # an editor names the text that it replaces, so that is not lost
+        return effect.how != "append" and effect.by.name not in EDITORS
+    if effect.kind == "delete":
+        return effect.how not in ("new", "empty")
+    is_git = effect.kind.startswith("git.") and effect.kind not in GIT_KEEPS_FILES
+    return is_git or effect.kind == "mirror"
+
+
+def _has_unkept_work(path: str, top: str, event: Event, facts: Facts) -> bool:
+    if not known(path) or "*" in path or path == top:
+        return True
+    if not os.path.lexists(path):
+        return False
+    if not os.path.isdir(path):
+        found = os.lstat(path)
+        if max(found.st_mtime, found.st_ctime) < written_at(kept_stamp(event, top)) - CLOCK_GRAIN:
+            return False
+    repository = facts.repository(path)
+    try:  # judging has usually asked git this already
+        return bool(repository and set(repository.changes(path).values()) - {"!!"})
+    except LimitError:
+        return True

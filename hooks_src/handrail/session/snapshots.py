@@ -1,0 +1,167 @@
+"""Taking a snapshot: which of a working tree's unsaved files are kept, and which are skipped."""
+
+from __future__ import annotations
+
+import os
+import stat
+import time
+
+from .. import team
+from ..config import inside
+from ..facts import Facts
+from ..facts.git import UNTRACKED, Repository
+from ..facts.secret_files import has_secret_name, is_store
+from . import Event, write_whole
+from .audit import summary, timestamp
+from .risk import CLOCK_GRAIN, kept_stamp, tried_stamp
+from .store import Store, content_of, store_of
+from .tidy import names_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .store import Snapshot
+
+SECONDS = 3.0
+LARGEST_FILE = 10_000_000
+LARGEST_SNAPSHOT = 200_000_000
+MOST_FILES = 2000
+MOST_SKIPS_LISTED = 200
+
+
+class Taken:
+    """What was unsaved in a working tree, and what of that the store now holds."""
+
+    def __init__(self, top: str) -> None:
+        self.top = top
+        self.unsaved: dict[str, os.stat_result] = {}  # by name below `top`
+        self.untracked: set[str] = set()
+        self.files: dict[str, list[Any]] = {}
+        self.skipped: dict[str, str] = {}  # name -> why
+
+
+def take(event: Event, top: str, seconds: float | None = None) -> Taken:
+    facts, store, taken = Facts(event.config), store_of(top, event.config), Taken(top)
+    facts.deadline = time.monotonic() + (seconds or SECONDS)
+    try:
+        with store.locked(facts.deadline):
+            started = time.time()
+            latest = next(store.snapshots(), {})
+            _find_unsaved(taken, facts)
+            _keep_all(taken, store, latest, facts)
+            _save(taken, store, latest, event, started)
+    finally:
+        write_whole(tried_stamp(event, top), b"")
+    write_whole(kept_stamp(event, top), b"")
+    os.utime(kept_stamp(event, top), (started, started))
+    return taken
+
+
+def _find_unsaved(taken: Taken, facts: Facts) -> None:
+    repository = Repository(taken.top, facts)
+    status = repository.ask("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
+    if status is None:
+        raise OSError(f"`git status` fails in {taken.top}")
+    built = {*facts.language_names("disposable"), "__pycache__"}
+    for row in filter(None, status.split("\0")):
+        code, name = row[:2], row[3:].rstrip("/")
+        folders = name.split("/")[:-1]
+        if code == UNTRACKED and not built.isdisjoint(folders):
+            depth = next(i for i, folder in enumerate(folders) if folder in built)
+            folder = "/".join(folders[: depth + 1])
+            if folder in taken.skipped or not repository.tracks(f"{taken.top}/{folder}"):
+                taken.skipped[folder] = "build output"
+                continue
+        if code == "D " or (code[1] == "D" and code != "UD"):
+            continue  # git has it
+        try:
+            taken.unsaved[name] = os.lstat(f"{taken.top}/{name}")
+        except OSError:
+            continue  # gone since git looked
+        if code == UNTRACKED:
+            taken.untracked.add(name)
+
+
+def _keep_all(taken: Taken, store: Store, latest: Snapshot, facts: Facts) -> None:
+    """Where a limit is reached, edits to tracked files and the newest files are the ones kept."""
+    rules, present = team.load(facts.config), set(names_in(store.objects))
+    earlier, room = latest.get("files", {}), LARGEST_SNAPSHOT
+    order = sorted(taken.unsaved, key=lambda n: (n in taken.untracked, -taken.unsaved[n].st_mtime))
+    for name in order:
+        path, found = f"{taken.top}/{name}", taken.unsaved[name]
+        if len(taken.files) >= MOST_FILES or (room < found.st_size <= LARGEST_FILE):
+            taken.skipped[name] = "the snapshot is full"
+        elif why := why_not_kept(path, found, facts, rules):
+            taken.skipped[name] = why
+        elif (
+            name in earlier and earlier[name][2] == signature(found) and earlier[name][0] in present
+        ):
+            taken.files[name] = earlier[name]
+        elif time.monotonic() > facts.deadline:
+            taken.skipped[name] = "out of time"
+        elif why := why_not_read(path, found):
+            taken.skipped[name] = why
+        else:
+            taken.files[name] = keep(path, found, store)
+        room -= found.st_size if name in taken.files else 0
+
+
+def why_not_kept(path: str, found: os.stat_result, facts: Facts, rules: team.Team) -> str:
+    """Stricter than the guards about secrets: an edit to a tracked `.env` is one too."""
+    name = path.rpartition("/")[2].lower()
+    if not (stat.S_ISREG(found.st_mode) or stat.S_ISLNK(found.st_mode)):
+        return "another repository" if stat.S_ISDIR(found.st_mode) else "not a regular file"
+    private = name == ".npmrc" or inside(path, facts.config.user_dir) or is_store(path, facts)
+    if private or has_secret_name(name) or rules.is_zero_access(path):
+        return "secret"
+    return "too large" if found.st_size > LARGEST_FILE else ""
+
+
+def why_not_read(path: str, found: os.stat_result) -> str:
+    try:
+        with content_of(path, found.st_mode) as source:
+            first_line = source.readline(100)
+    except OSError:
+        return "unreadable"
+    return "secret" if first_line.startswith(b"-----BEGIN") and b"PRIVATE" in first_line else ""
+
+
+def keep(path: str, found: os.stat_result, store: Store) -> list[Any]:
+    with content_of(path, found.st_mode) as source:
+        content = store.add_content(source)
+    # A file this fresh could change again without its times changing, so it is read next time too.
+    is_settled = max(found.st_mtime, found.st_ctime) < time.time() - CLOCK_GRAIN
+    return [content, found.st_mode, signature(found) if is_settled else ""]
+
+
+def signature(found: os.stat_result) -> str:
+    return f"{found.st_ino} {found.st_mode} {found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
+
+
+def _save(taken: Taken, store: Store, latest: Snapshot, event: Event, started: float) -> None:
+    """The same work is listed once, under the last call that found it so."""
+    if not (taken.files or taken.skipped):
+        return
+    is_same = _contents(latest.get("files", {})) == _contents(taken.files)
+    before = "session start" if event.name == "SessionStart" else f"{event.tool} {summary(event)}"
+    fields = describe(taken, before, event.session, started)
+    store.add_snapshot(fields, latest.get("id", 0) if is_same else 0)
+    if store.is_overdue() or (not is_same and store.is_full()):
+        store.trim()
+
+
+def _contents(files: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    return {name: entry[:2] for name, entry in files.items()}
+
+
+def describe(taken: Taken, before: str, session: str, when: float) -> Snapshot:
+    return {
+        "time": timestamp(when),
+        "project": taken.top,
+        "session": session,
+        "before": before,
+        "files": taken.files,
+        "skipped": dict(list(taken.skipped.items())[:MOST_SKIPS_LISTED]),
+        "skipped_count": len(taken.skipped),
+    }

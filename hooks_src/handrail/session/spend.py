@@ -1,0 +1,63 @@
+"""What a session has used so far, from its transcript. The only dollars are the client's own."""
+
+from __future__ import annotations
+
+import json
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+# Our name for each kind of token, the client's name in its totals, and the API's in a reply.
+KINDS = {
+    "input": ("inputTokens", "input_tokens"),
+    "output": ("outputTokens", "output_tokens"),
+    "cache_read": ("cacheReadInputTokens", "cache_read_input_tokens"),
+    "cache_write": ("cacheCreationInputTokens", "cache_creation_input_tokens"),
+}
+
+
+def spent(transcript: str) -> dict[str, Any]:
+    """Running totals, subagents included."""
+    totals, replies = None, {}
+    for line in _lines(transcript):
+        if line.get("type") == "cost-state":
+            totals = line
+        elif reply := _usage(line):
+            replies.update(reply)
+            totals = None  # the client has not counted this reply yet
+    if totals:
+        models = totals.get("modelUsage", {}).values()
+        tokens = {kind: sum(m.get(names[0], 0) for m in models) for kind, names in KINDS.items()}
+        return {"tokens": tokens, "dollars": totals.get("totalCostUSD")}
+    for folder, _, names in os.walk(transcript.removesuffix(".jsonl") + "/subagents"):
+        for name in names:
+            for line in _lines(f"{folder}/{name}"):
+                replies.update(_usage(line))
+    tokens = {kind: sum(reply[kind] for reply in replies.values()) for kind in KINDS}
+    return {"tokens": tokens, "dollars": None}
+
+
+def _usage(line: dict[str, Any]) -> dict[str, dict[str, int]]:
+    """By the reply's id, as each block of one reply is a line that repeats the usage."""
+    message = line.get("message")
+    if line.get("type") != "assistant" or not isinstance(message, dict):
+        return {}
+    usage = message.get("usage") or {}
+    return {message.get("id", ""): {k: usage.get(names[1]) or 0 for k, names in KINDS.items()}}
+
+
+def _lines(path: str) -> Iterator[dict[str, Any]]:
+    if not os.path.isfile(path):
+        return  # a session in which nothing was said has no transcript
+    with open(path, "rb") as file:
+        for raw in file:
+            if b'"usage"' in raw or b'"cost-state"' in raw:
+                try:
+                    line = json.loads(raw)
+                except ValueError:
+                    continue
+                if isinstance(line, dict):
+                    yield line

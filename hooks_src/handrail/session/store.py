@@ -1,0 +1,150 @@
+"""One working tree's snapshots on disk. It needs no git, so it outlives the repository.
+
+    objects/SHA256    each content once, as it was
+    NUMBER.json       a snapshot: which content each file had
+    lock              held by whoever writes here
+
+Every file appears by a rename, and contents before the snapshot that names them.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import io
+import json
+import os
+import stat
+import sys
+import time
+
+from ..config import Config
+from . import FORMAT, digest, open_private, write_whole, written_at
+from .tidy import SNAPSHOT_DAYS, days_ago, names_in, remove
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import IO, Any
+
+    Snapshot = dict[str, Any]  # its `files` maps a name to [SHA-256, mode, signature]
+
+LARGEST_STORE = 500_000_000
+TRIMMED_TO = 400_000_000  # so that a full store is not trimmed at every snapshot
+CHUNK = 1 << 18
+
+
+class Store:
+    def __init__(self, folder: str) -> None:
+        self.folder, self.objects = folder, folder + "/objects"
+
+    @contextlib.contextmanager
+    def locked(self, deadline: float) -> Iterator[None]:
+        """The system drops the lock when its holder dies."""
+        with open(self.folder + "/lock", "ab", opener=open_private) as file:
+            while not _try_lock(file.fileno()):
+                if time.monotonic() > deadline:
+                    raise TimeoutError("another snapshot is taking too long")
+                time.sleep(0.005)
+            yield
+
+    def numbers(self) -> list[int]:
+        """Newest first."""
+        stems = (name.removesuffix(".json") for name in names_in(self.folder))
+        return sorted((int(stem) for stem in stems if stem.isdecimal()), reverse=True)
+
+    def path_of(self, number: int) -> str:
+        return f"{self.folder}/{number}.json"
+
+    def snapshots(self) -> Iterator[Snapshot]:
+        """Newest first. A damaged one does not hide the rest."""
+        for number in self.numbers():
+            try:
+                with open(self.path_of(number), "rb") as file:
+                    snapshot = json.load(file)
+            except (FileNotFoundError, ValueError):
+                continue
+            if isinstance(snapshot, dict) and snapshot.get("v") == FORMAT:
+                yield snapshot
+
+    def add_content(self, source: IO[bytes]) -> str:
+        with open(self.objects + "/draft", "wb", opener=open_private) as draft:
+            name = copy(source, draft)
+        os.replace(draft.name, f"{self.objects}/{name}")
+        return name
+
+    def add_snapshot(self, fields: Snapshot, number: int = 0) -> int:
+        number = number or max(self.numbers(), default=0) + 1
+        snapshot = {"v": FORMAT, "id": number, **fields}
+        write_whole(self.path_of(number), json.dumps(snapshot).encode())
+        return number
+
+    def is_overdue(self) -> bool:
+        oldest = days_ago(SNAPSHOT_DAYS)
+        return any(written_at(self.path_of(number)) < oldest for number in self.numbers()[-1:])
+
+    def is_full(self) -> bool:
+        paths = [f"{self.objects}/{name}" for name in names_in(self.objects)]
+        return (
+            sum(map(os.path.getsize, [*paths, *map(self.path_of, self.numbers())])) > LARGEST_STORE
+        )
+
+    def trim(self) -> None:
+        """Drop snapshots, oldest first, until the store is within its limits."""
+        sizes = {name: os.path.getsize(f"{self.objects}/{name}") for name in names_in(self.objects)}
+        kept: set[str] = {"lock", "objects"}
+        used: set[str] = set()
+        total = 0
+        for snapshot in self.snapshots():
+            path = self.path_of(snapshot["id"])
+            more = {entry[0] for entry in snapshot["files"].values()} - used
+            total += os.path.getsize(path) + sum(sizes.get(name, 0) for name in more)
+            if (used and total > TRIMMED_TO) or written_at(path) < days_ago(SNAPSHOT_DAYS):
+                break
+            kept.add(os.path.basename(path))
+            used |= more
+        for name in set(names_in(self.folder)) - kept:
+            remove(f"{self.folder}/{name}")
+        for name in sizes.keys() - used:
+            remove(f"{self.objects}/{name}")
+
+
+def store_of(top: str, config: Config) -> Store:
+    return Store(f"{config.state_dir}/snapshots/{digest(top)}")
+
+
+def trim_every_store(config: Config) -> None:
+    """Projects that are no longer worked on expire too."""
+    for name in names_in(config.state_dir + "/snapshots"):
+        store = Store(f"{config.state_dir}/snapshots/{name}")
+        if store.is_overdue():
+            with contextlib.suppress(TimeoutError), store.locked(deadline=0):  # busy: another day
+                store.trim()
+
+
+def content_of(path: str, mode: int) -> IO[bytes]:
+    """A link's content is where it points. It is never followed."""
+    return io.BytesIO(os.fsencode(os.readlink(path))) if stat.S_ISLNK(mode) else open(path, "rb")
+
+
+def copy(source: IO[bytes], target: IO[bytes] | None = None) -> str:
+    """The SHA-256 of `source`, which passes through memory a piece at a time."""
+    hashed = hashlib.sha256()
+    while chunk := source.read(CHUNK):
+        hashed.update(chunk)
+        if target:
+            target.write(chunk)
+    return hashed.hexdigest()
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            os.lockf(descriptor, os.F_TLOCK, 0)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True

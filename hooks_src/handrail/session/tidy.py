@@ -1,0 +1,41 @@
+"""How long things are kept, and the removal of what is older."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import time
+
+from ..config import Config
+from . import written_at
+from .audit import timestamp
+
+LOG_DAYS = 90
+SNAPSHOT_DAYS = 14
+DAY = 86_400
+
+
+def days_ago(days: int) -> float:
+    """Rounded down to midnight, so that there is something to remove once a day at most."""
+    return (time.time() // DAY - days) * DAY
+
+
+def names_in(folder: str) -> list[str]:
+    return sorted(os.listdir(folder)) if os.path.isdir(folder) else []
+
+
+def remove(path: str) -> None:
+    with contextlib.suppress(FileNotFoundError):  # another hook was first
+        os.unlink(path)
+
+
+def remove_old_state(config: Config) -> None:
+    state = config.state_dir
+    oldest_log = timestamp(days_ago(LOG_DAYS))[:10]
+    for name in names_in(state + "/log"):
+        if name.endswith(".jsonl") and name < oldest_log:
+            remove(f"{state}/log/{name}")
+    oldest = days_ago(SNAPSHOT_DAYS)
+    for name in names_in(state + "/sessions"):
+        if written_at(f"{state}/sessions/{name}") < oldest:
+            remove(f"{state}/sessions/{name}")

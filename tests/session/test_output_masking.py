@@ -1,0 +1,117 @@
+"""What the model gets in place of a secret, and what is left alone."""
+
+from __future__ import annotations
+
+import json
+import os
+from typing import Any
+
+from sessions import KEY, KEY_LINES, TOKEN, age, for_model, state, stored
+
+from rendered import SECRET, Project
+
+MASKED = "[handrail-" + "masked: {}]"
+
+
+def respond(project: Project, response: Any, tool: str = "Bash", command: str = "run") -> Any:
+    reply = project.tool(tool, {"command": command}, "PostToolUse", tool_response=response)
+    assert reply.code == 0
+    return for_model(reply, "updatedToolOutput")
+
+
+def shown(project: Project, text: str, command: str = "run") -> str:
+    return (respond(project, {"stdout": text}, command=command) or {"stdout": text})["stdout"]
+
+
+def test_each_response_keeps_its_shape(project: Project) -> None:
+    def responses(text: str) -> dict[str, Any]:
+        patch = [{"oldStart": 1, "lines": [f"-{text}", "+two"]}]
+        return {
+            "Bash": {"stdout": text, "stderr": text, "interrupted": False, "isImage": False},
+            "Read": {"type": "text", "file": {"filePath": "a", "content": text, "numLines": 1}},
+            "Grep": {"mode": "content", "filenames": [], "content": f"a:1:{text}"},
+            "Edit": {"oldString": text, "originalFile": text, "structuredPatch": patch},
+            "Write": {"content": "", "originalFile": text, "userModified": None},
+            "mcp__db__query": [{"type": "text", "text": text}],
+            "mcp__db__plain": text,
+        }
+
+    masked = f"{MASKED.format('GitHub token')} {MASKED.format('PAYMENT_TOKEN')}"
+    given = responses(f"{TOKEN} {SECRET}")
+    assert {tool: respond(project, given[tool], tool) for tool in given} == responses(masked)
+    assert SECRET.encode() not in stored(project)
+
+
+def test_a_private_key_goes_and_line_numbers_stay(project: Project) -> None:
+    lines = shown(project, f"one\n{KEY}\nseven").split("\n")
+    assert lines == ["one", MASKED.format("private key"), "", "", "", "", "seven"]
+
+    patch = [{"lines": ["+" + line for line in KEY.split("\n")]}]
+    masked = respond(project, {"structuredPatch": patch}, "Edit")
+    assert len(masked["structuredPatch"][0]["lines"]) == 5
+    assert KEY_LINES[0] not in json.dumps(masked)
+
+
+def test_clean_output_and_images_get_no_reply(project: Project) -> None:
+    assert respond(project, {"stdout": "3 passed"}) is None
+    assert respond(project, {"type": "image", "file": {"base64": f"/{TOKEN}"}}, "Read") is None
+    assert respond(project, [{"type": "image", "data": f"/{TOKEN}"}], "mcp__web__shot") is None
+
+
+def test_secret_values_are_masked_and_ordinary_ones_are_not(project: Project) -> None:
+    secret = {
+        "export A_SECRET='two words-17'": "two words-17",
+        'B_TOKEN="quoted#value9" # a comment': "quoted#value9",
+        "# OLD_API_KEY=retired-value-3": "retired-value-3",
+        "DATABASE_URL=postgres://app:s3cr3t-pass@db/shop": "s3cr3t-pass",
+        "CACHE=redis://app:hunt3r@cache": "app:hunt3r",
+        "HOOK=https://example.com/in?token=query-value-8": "query-value-8",
+        "MAILER=Zk81hQp0Lw7TnB3vXc5RyD2m": "Zk81hQp0Lw7TnB3vXc5RyD2m",
+    }
+    ordinary = {
+        "PORT=30001234": "30001234",
+        "DB_PASSWORD=postgres": "postgres",
+        "DB_URL=postgres://postgres:postgres@localhost/shop": "postgres:postgres@localhost/shop",
+        "MODEL=some-model-4-5-20250929": "some-model-4-5-20250929",
+        "COPY_TOKEN=${B_TOKEN}": "${B_TOKEN}",
+        "DEV_SECRET=in-the-compose-file": "in-the-compose-file",
+    }
+    project.write({"compose.yml": "secret: in-the-compose-file\n"})
+    project.git("add", "compose.yml")
+    project.write({".env": "\r\n".join([*secret, *ordinary]), "README.md": "retired-value-3"})
+
+    output = shown(project, "\n".join([*secret.values(), *ordinary.values()])).split("\n")
+    assert [line for line in output if "handrail-masked" not in line] == list(ordinary.values())
+
+
+def test_env_files_are_followed_as_they_change_and_appear(project: Project) -> None:
+    project.write({"apps/web/.env.production": "A_TOKEN=first-value-1\n"})
+    assert shown(project, "first-value-1") == MASKED.format("A_TOKEN")
+
+    project.write({"apps/web/.env.production": "A_TOKEN=other-value-2\n"})
+    project.write({".env.local": "B_TOKEN=local-value-3\n"})
+    assert "value" not in shown(project, "other-value-2 local-value-3")
+
+    project.write({"apps/api/.env": "C_TOKEN=pulled-value-4\n"})
+    assert "value" not in shown(project, "pulled-value-4", "tool pull apps/api/.env")
+
+    project.write({"apps/job/.env": "D_TOKEN=later-value-5\n"})
+    age(state(project), 61)
+    assert "value" not in shown(project, "later-value-5")
+
+
+def test_an_env_file_that_is_a_pipe_is_not_opened(project: Project) -> None:
+    os.mkfifo(project.root / ".env.local")
+    assert shown(project, SECRET) == MASKED.format("PAYMENT_TOKEN")
+
+
+def test_masking_needs_no_state_folder(project: Project) -> None:
+    (project.home / ".claude").write_text("not a folder")
+    project.env["TMPDIR"] = str(project.home.parent)
+    project.write({"apps/web/.env": "A_TOKEN=first-value-1\n"})
+    assert shown(project, "first-value-1") == MASKED.format("A_TOKEN")
+
+
+def test_what_the_model_saw_cannot_be_written_back(project: Project) -> None:
+    reply = project.tool("Write", {"file_path": "keys.py", "content": shown(project, TOKEN)})
+    assert reply.verdict == "deny" and "secrets.write-marker" in reply.text

@@ -1,0 +1,225 @@
+"""When snapshots are taken, what they hold, and which deletes they let through."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sessions import KEY, age, for_user, report, start, state, stored, user_wide
+
+from handrail import config
+from handrail.session import Event, snapshots, store
+from rendered import SECRET, Project
+
+
+def kept(project: Project) -> list[str]:
+    return [snapshot["before"] for snapshot in report(project, "undo")]
+
+
+def event_in(project: Project) -> Event:
+    return Event({}, str(project.root), config.load(str(project.root), project.env))
+
+
+def test_the_start_keeps_unsaved_work_and_leaves_git_alone(project: Project) -> None:
+    def git_files() -> dict[str, bytes]:
+        paths = (project.root / ".git").rglob("*")
+        return {str(path): path.read_bytes() for path in paths if path.is_file()}
+
+    status, before = project.git("status", "--porcelain"), git_files()
+    start(project)
+
+    (snapshot,) = report(project, "undo")
+    assert snapshot["files"] == ["notes/draft.md", "src/app.py"]
+    assert snapshot["before"] == "session start"
+    assert git_files() == before and project.git("status", "--porcelain") == status
+
+
+def test_a_call_that_may_destroy_work_is_preceded_by_a_snapshot(project: Project) -> None:
+    start(project)
+    commands = [
+        "rm -r notes",
+        "echo new > notes/draft.md",
+        "sed -i s/a/b/ notes/draft.md",
+        "cp README.md notes/draft.md",
+        "git checkout -- src",
+        'rm -r "$(some-tool)"',
+    ]
+    for command in commands:
+        project.write({"notes/draft.md": command})
+        assert project.bash(command).verdict != "deny"
+    project.write({"notes/draft.md": "last"})
+    project.tool("Write", {"file_path": "notes/draft.md", "content": ""})
+
+    expected = [*(f"Bash {command}" for command in commands), "Write notes/draft.md"]
+    assert kept(project)[1:] == expected
+
+
+def test_reading_takes_none_and_unknown_programs_take_one_a_minute(project: Project) -> None:
+    for command in ["ls -l | wc", "git -C . status; git diff", "timeout 5 grep a src/app.py"]:
+        project.bash(command)
+    project.tool("Read", {"file_path": "src/app.py"})
+    project.bash("git reset --hard")  # denied, so it destroys nothing
+    assert not (state(project) / "snapshots").exists()
+
+    project.bash("tool one")
+    project.write({"notes/draft.md": "more"})
+    project.bash("tool two")
+    project.bash("rm -r dist")
+    age(state(project), 61)
+    project.bash("tool three")
+    assert kept(project) == ["Bash tool one", "Bash tool three"]
+
+
+def test_the_sessions_own_scratch_files_go_without_asking(project: Project) -> None:
+    start(project)
+    project.write({"try.py": "1", "scratch/package.json": "{}", "scratch/a b.txt": "2"})
+    assert project.bash("rm -r try.py scratch; rm scratch/package.json").verdict == "pass"
+    assert "scratch/a b.txt" in report(project, "undo")[-1]["files"]
+
+    project.write({"notes/new.md": "3"})
+    reply = project.bash("rm -r notes")
+    assert reply.verdict == "ask" and "draft.md" in reply.text and "new.md" not in reply.text
+
+
+def test_what_is_not_new_untracked_and_kept_still_asks(project: Project) -> None:
+    project.write({".git/info/exclude": "was-ignored\n*.db\n", "was-ignored": "1", "old.md": "1"})
+    time.sleep(0.05)  # file times are coarse
+    start(project)
+    project.write({".git/info/exclude": "*.db\n", "new.db": "rows", "notes/draft.md": "edited"})
+    project.write({"big.bin": "x" * 10_000_001, "deploy": KEY, "src/util.py": "edited"})
+    (project.root / "old.md").rename(project.root / "renamed.md")
+
+    names = "was-ignored new.db notes/draft.md big.bin deploy src/util.py renamed.md".split()
+    assert {name: project.bash(f"rm {name}").verdict for name in names} == dict.fromkeys(
+        names, "ask"
+    )
+
+
+def test_a_store_that_fails_lets_no_delete_through(project: Project) -> None:
+    start(project)
+    (objects,) = state(project).glob("snapshots/*/objects")
+    (objects / "draft").symlink_to("/dev/full")
+    project.write({"try.py": "1"})
+    reply = project.bash("rm try.py")
+    assert reply.verdict == "ask" and "could not take a snapshot" in for_user(reply)
+
+
+def test_the_baseline_outlives_compaction_and_belongs_to_one_session(project: Project) -> None:
+    start(project)
+    project.write({"try.py": "1"})
+    start(project, "compact")
+    assert project.bash("rm try.py").verdict == "pass"
+    assert project.bash("rm try.py", session_id="another").verdict == "ask"
+
+    time.sleep(0.1)
+    left = time.time()
+    time.sleep(2)
+    project.write({"users.md": "written while the session was away"})
+    start(project, "resume", seconds_since_last_response=time.time() - left)
+    assert project.bash("rm users.md").verdict == "ask"
+    assert project.bash("rm notes/draft.md").verdict == "ask"
+
+
+def test_secrets_stay_out_and_skips_are_shown(project: Project) -> None:
+    project.write({".gitignore": "", ".claude/guards.yaml": "zero_access: [vault/]\n"})
+    project.write({"vault/a": "vault text", "tmp/.env": f"A={SECRET}", "big.bin": "x" * 10_000_001})
+    project.git("init", "-q", "inner")
+    start(project)
+
+    assert report(project, "undo")[0]["skipped"] == {
+        ".env": "secret",
+        "tmp/.env": "secret",
+        "vault/a": "secret",
+        "big.bin": "too large",
+        "inner": "another repository",
+        "node_modules": "build output",
+    }
+    assert SECRET.encode() not in stored(project) and b"vault text" not in stored(project)
+    assert "big.bin (too large)" in project.command("undo", "--show", "1").stdout
+
+
+def test_snapshots_follow_a_worktree(project: Project) -> None:
+    start(project)
+    tree = project.claude_dir / "worktrees/fix"
+    project.git("worktree", "add", "-q", "--detach", str(tree))
+    project.tool("Write", {"file_path": str(tree / "try.py"), "content": "1"}, cwd=str(tree))
+    (tree / "try.py").write_text("1")
+
+    assert project.bash("rm try.py", cwd=str(tree)).verdict == "pass"
+    (tree / "try.py").unlink()
+    project.command("undo", str(tree / "try.py"))
+    assert (tree / "try.py").read_text() == "1"
+
+
+def test_outside_git_there_are_none(project: Project) -> None:
+    shutil.rmtree(project.root / ".git")
+    assert "could not" not in for_user(start(project))
+    project.write({"try.py": "1"})
+    assert project.bash("rm try.py").verdict == "ask" and kept(project) == []
+
+
+def test_parallel_hooks_make_one_snapshot_with_each_content_once(project: Project) -> None:
+    hooks = [project, user_wide(project)] * 3
+    start(project)
+    project.write({f"scratch/{number}": "the same" for number in range(30)})
+    with ThreadPoolExecutor(6) as pool:
+        verdicts = list(pool.map(lambda hook: hook.bash("rm -r scratch").verdict, hooks))
+    assert verdicts == ["pass"] * 6 and kept(project) == ["session start", "Bash rm -r scratch"]
+    assert len(list(state(project).glob("snapshots/*/objects/*"))) == 3
+
+
+def test_a_hook_killed_halfway_damages_nothing(project: Project) -> None:
+    start(project)
+    project.write({"notes/draft.md": "second"})
+    (folder,) = state(project).glob("snapshots/*")
+    dies = f"""if True:
+        import io, os, time
+        from handrail.session.store import Store
+        class Dies(io.BytesIO):
+            def read(self, size):
+                return super().read(size) or os.kill(os.getpid(), 9)
+        store = Store({str(folder)!r})
+        with store.locked(time.monotonic()):
+            store.add_content(Dies(b"half" * 100_000))
+    """
+    done = subprocess.run([sys.executable, "-c", dies], cwd=project.claude_dir / "hooks")
+    assert done.returncode == -9
+
+    assert for_user(project.bash("rm -r notes")) == ""
+    project.command("undo", "notes")
+    assert (project.root / "notes/draft.md").read_text() == "never committed\n"
+
+
+def test_old_snapshots_expire_in_every_project(project: Project) -> None:
+    start(project)
+    age(state(project), 16 * 86_400)
+    shutil.rmtree(project.root / ".git")
+    start(project)
+    assert kept(project) == [] and b"never committed" not in stored(project)
+
+
+def test_a_full_store_drops_its_oldest(project: Project, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(store, "LARGEST_STORE", 350_000)
+    monkeypatch.setattr(store, "TRIMMED_TO", 250_000)
+    for letter in "abcd":
+        project.write({"data.bin": letter * 100_000})
+        snapshots.take(event_in(project), str(project.root))
+
+    assert [snapshot["id"] for snapshot in report(project, "undo")] == [3, 4]
+    assert b"b" * 1000 not in stored(project) and b"never committed" in stored(project)
+
+
+def test_a_full_snapshot_prefers_edits_and_new_files(
+    project: Project, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(snapshots, "MOST_FILES", 2)
+    project.write({"newest.md": "1"})
+    for name in ("notes/draft.md", "src/app.py"):
+        os.utime(project.root / name, (0, 0))
+    taken = snapshots.take(event_in(project), str(project.root))
+    assert taken.skipped == {"notes/draft.md": "the snapshot is full"}
