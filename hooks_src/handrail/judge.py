@@ -4,36 +4,75 @@ from __future__ import annotations
 
 from . import guards, policy
 from .facts import Facts
-from .model import CAUTIOUS, Effect, Finding, LimitError
+from .model import CAUTIOUS, Effect, Finding, LimitError, Run
 from .resolve import effects_of
+from .unknown import unmarked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
     from typing import Any
+
+    from .team import Team
+
+STARTER_SIZE = 100_000  # a longer rules file is not searched for a rule, but taken to have one
 
 
 class Judgement:
-    def __init__(self, effects: list[Effect], findings: list[Finding], facts: Facts) -> None:
-        self.effects, self.findings = effects, findings
+    def __init__(
+        self,
+        effects: list[Effect],
+        findings: list[Finding],
+        facts: Facts,
+        lifted: Sequence[tuple[Finding, str]] = (),
+    ) -> None:
+        self.effects, self.findings, self.lifted = effects, findings, lifted
         self.verdict, self.decisive = policy.decide(findings, facts.config.tier)
         self.rule = self.decisive[0].rule.id if self.decisive else ""
         root = facts.config.root
         self.message = policy.message(self.verdict, self.decisive, root) if self.decisive else ""
 
 
-def judge(tool: str, tool_input: dict[str, Any], cwd: str, facts: Facts) -> Judgement:
-    """Judging runs nothing of the call. Past a limit, what was found until then still counts."""
+def judge(
+    tool: str, tool_input: dict[str, Any], cwd: str, facts: Facts, team: Team | None = None
+) -> Judgement:
+    """Judging runs nothing of the call. The team's rules are read anew unless they are given."""
+    if team is None and _may_have_rules(facts):
+        from .team import load
+
+        team = load(facts.config)
+    if team:
+        disposable = team.paths["disposable"]
+        facts.declared_disposable = lambda path: disposable.find(path, facts) is not None
+
     facts.start_clock()
     effects = effects_of(tool, tool_input, cwd, facts)
+    command = tool_input.get("command")
+    call = Run(tool, [], cwd, unmarked(command) if isinstance(command, str) else "")
+    culprit = effects[0].by if effects and not call.source else call
+    built_in = (found for effect in effects for found in guards.check(effect, facts))
+    if not team:
+        return Judgement(effects, _gather(built_in, culprit, facts), facts)
+
+    from .team.review import Review
+
+    review = Review(team, call, tool_input, effects, facts)
     findings = []
-    for effect in effects:
-        try:
-            findings += [found for found in guards.check(effect, facts) if _counts(found, facts)]
-        except LimitError as error:
-            gave_up = Effect("unreadable", effect.by, text=str(error))
-            findings += guards.check(gave_up, facts)
-            break
-    return Judgement(effects, findings, facts)
+    for source in (built_in, review.findings()):
+        findings += _gather(filter(None, map(review.still_standing, source)), culprit, facts)
+    return Judgement(effects, findings, facts, review.lifted)
+
+
+def _gather(findings: Iterable[Finding], call: Run, facts: Facts) -> list[Finding]:
+    """Past a limit, what was found until then still counts."""
+    gathered = []
+    try:
+        for finding in findings:
+            if _counts(finding, facts):
+                gathered.append(finding)
+    except LimitError as error:
+        gathered += guards.check(Effect("unreadable", call, text=str(error)), facts)
+    return gathered
 
 
 def _counts(finding: Finding, facts: Facts) -> bool:
@@ -41,3 +80,19 @@ def _counts(finding: Finding, facts: Facts) -> bool:
     rule, run = finding.rule, finding.effect.by
     unsure = rule.guess or run.doubtful or rule.severity == CAUTIOUS
     return not (unsure and run.script and facts.is_settled(run.script))
+
+
+def _may_have_rules(facts: Facts) -> bool:
+    """Most teams have only the starter file's comments, and then the team package stays unloaded.
+    Whatever cannot be read here is left to it to report."""
+    folder = facts.config.claude_dir
+    facts.start_clock()
+    packs = [f"guards.d/{name}" for name in facts.names_in(folder + "/guards.d")]
+    for name in ["guards.yaml", "guards.yml", *(packs or ["guards.d"])]:
+        if facts.exists(f"{folder}/{name}"):
+            text = facts.text_of(f"{folder}/{name}", STARTER_SIZE)
+            if text is None or len(text) >= STARTER_SIZE - 1:
+                return True
+            if any(line.lstrip()[:1] not in ("", "#") for line in text.splitlines()):
+                return True
+    return False

@@ -1,0 +1,66 @@
+"""Whether reading a folder takes in a zero-access file below it.
+
+A copy or an archive does, unless it excludes the file. Searching a whole project is everyday work,
+so a search counts only if it would print a line of the file.
+"""
+
+from __future__ import annotations
+
+import re
+
+from ..patterns import wildcard
+from ..programs.options import Options, read_options
+from ..programs.text import GREP, HIDES_LINES, RIPGREP
+from ..unknown import known
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..facts import Facts
+    from ..model import Effect
+
+LONGEST_READ = 1_000_000
+
+
+def would_take(effect: Effect, file: str, facts: Facts) -> bool:
+    run, names = effect.by, file[len(effect.path) :].strip("/").split("/")
+    is_grep = run.name.endswith("grep")
+    if not is_grep and run.name not in ("rg", "ag", "ack", "Grep"):
+        spec = "--exclude=" + " -x=" * (run.name in ("zip", "diff"))
+        return not _named(read_options(run.args, spec).values("--exclude -x"), names)
+
+    options = read_options(run.args, GREP if is_grep else RIPGREP)
+    globs = options.values("--include -g --glob")
+    only = [glob for glob in globs if glob[:1] != "!"]
+    left_out = [g[1:] for g in globs if g[:1] == "!"] + options.values("--exclude --exclude-dir")
+    if options.has(HIDES_LINES) or _named(left_out, names) or (only and not _named(only, names)):
+        return False
+    if is_grep and not options.has("-r -R --recursive"):
+        return False
+    if not _finds(options, (facts.text_of(file, LONGEST_READ) or "").lower()):
+        return False
+    repository = facts.repository(file)
+    skips_ignored = not is_grep and not options.has("-u --no-ignore")
+    return not (skips_ignored and repository and repository.ignores(file))
+
+
+def _named(globs: list[str], names: list[str]) -> bool:
+    """Whether a glob names the file, or a folder on the way to it."""
+    spans = ["/".join(names[a:b]) for b in range(1, len(names) + 1) for a in range(b)]
+    for glob in globs:
+        head, _, rest = glob.removeprefix("./").removeprefix("**/").strip("/").partition("{")
+        choices, _, tail = rest.partition("}")
+        if any(wildcard(head + c + tail, span) for c in choices.split(",") for span in spans):
+            return True
+    return False
+
+
+def _finds(options: Options, text: str) -> bool:
+    """Whether a line holds the words of a pattern. The pattern itself is in another dialect."""
+    patterns = options.values("-e --regexp") or options.operands[:1]
+    if options.has("-v --invert-match -f --file") or not all(map(known, patterns)):
+        return True
+    for choice in (choice for pattern in patterns for choice in re.split(r"\\?\|", pattern)):
+        words = re.findall(r"\w+", re.sub(r"\[[^]]*\]|\{[^}]*\}|\\.|.[*?]", " ", choice.lower()))
+        if any(all(word in line for word in words) for line in text.splitlines()):
+            return True
+    return False

@@ -1,0 +1,114 @@
+"""Lists of paths, written as in .gitignore, and which files they cover."""
+
+from __future__ import annotations
+
+from ..config import inside
+from ..facts import IGNORES_CASE, OUTSIDE, Facts
+from ..patterns import wildcard
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from . import Entry
+
+# Where an entry starts from. ROOT is both the project's and the disk's.
+PROJECT, HOME, ROOT = "project", "home", "root"
+
+
+def fold(text: str) -> str:
+    return text.lower() if IGNORES_CASE else text
+
+
+class PathList:
+    def __init__(self, key: str, entries: list[Entry]) -> None:
+        self.key, self.entries = key, entries
+
+    def find(self, path: str, facts: Facts) -> Entry | None:
+        """The entry that covers `path`. In each file the last to match decides, so `!` exempts."""
+        folded = fold(path)
+        last = {
+            entry["file"]: entry
+            for entry in self.entries
+            if entry["literal"] in folded and self._covers(entry, path, facts)
+        }
+        return next((entry for entry in last.values() if not entry["negated"]), None)
+
+    def find_whole(self, path: str, facts: Facts) -> Entry | None:
+        """As `find`, but `out/**` also covers the folder `out`, since it covers any name in it."""
+        entry = self.find(path, facts)
+        return entry if entry or facts.is_file(path) else self.find(path + "/\n", facts)
+
+    def held_in(self, folder: str, facts: Facts, by_name: bool) -> Iterator[tuple[str, Entry]]:
+        """Each covered file below `folder`. An entry that may match at any depth means a walk of
+        every subfolder, so it is followed below the top only if `by_name`."""
+        for name in facts.names_in(folder):
+            path = f"{folder.rstrip('/')}/{name}"
+            entry = self.find(path, facts)
+            if facts.is_folder(path) and not facts.is_link(path):
+                if entry or self.may_hold(path, facts, by_name):
+                    yield from self.held_in(path, facts, by_name)
+            elif entry:
+                yield path, entry
+
+    def may_hold(self, folder: str, facts: Facts, by_name: bool) -> bool:
+        floating = False
+        for entry in self.entries:
+            if _floats(entry):
+                floating = True
+            elif any(_reach(entry, names)[1] for names in self._names(entry, folder, facts)):
+                return True
+        searched = floating and by_name and facts.project_of(folder) and folder[-5:] != "/.git"
+        return bool(searched) and not facts.is_disposable(folder)
+
+    def _covers(self, entry: Entry, path: str, facts: Facts) -> bool:
+        for names in self._names(entry, path, facts):
+            depth = _reach(entry, names)[0]
+            if not depth or (entry["folder"] and depth == len(names) and facts.is_file(path)):
+                continue
+            # A name says nothing inside a disposable folder: node_modules holds one of each.
+            holder = path.rsplit("/", len(names) - depth + 1)[0]
+            protects = _floats(entry) and self.key in ("zero_access", "read_only", "no_delete")
+            if not (protects and facts.is_disposable(holder)):
+                return True
+        return False
+
+    def _names(self, entry: Entry, path: str, facts: Facts) -> list[list[str]]:
+        """The names that lead to `path` from each folder that the entry may start at."""
+        bases = [facts.config.home if entry["base"] == HOME else facts.project_of(path)]
+        bases = [bases[0] or facts.config.root]
+        on_disk = entry["base"] == ROOT and self.key != "disposable"  # /var may mean the project's
+        is_secret = self.key == "zero_access" and entry["base"] == PROJECT and _floats(entry)
+        if on_disk or (is_secret and facts.zone(path) == OUTSIDE):
+            bases.append("")
+        rests = (path[len(base) :] for base in bases if not base or inside(fold(path), fold(base)))
+        return [[name for name in fold(rest).split("/") if name] for rest in rests]
+
+
+def _floats(entry: Entry) -> bool:
+    return bool(entry["parts"][0] == "**" and entry["base"] == PROJECT)
+
+
+def _reach(entry: Entry, names: list[str]) -> tuple[int, bool]:
+    """How many of `names` lead to the first match (0 for none), and whether there is or may be
+    one at or below the last. `places` holds every part that could come next."""
+    parts = entry["parts"]
+
+    def past_stars(places: set[int]) -> set[int]:
+        return places | {at + 1 for at in places if parts[at : at + 1] == ["**"]}
+
+    places = past_stars({0})
+    for depth, name in enumerate(names, 1):
+        fitting = (at for at in places if _fits(parts[at], name))
+        places = past_stars({at + (parts[at] != "**") for at in fitting})
+        if len(parts) in places:
+            return depth, True
+    return 0, bool(places)
+
+
+def _fits(part: str, name: str) -> bool:
+    if "?" in part or "[" in part:
+        from fnmatch import fnmatchcase
+
+        return part == name or fnmatchcase(name, part)  # [id] is also a real folder's name
+    return wildcard(part, name)

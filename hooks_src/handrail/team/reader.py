@@ -1,0 +1,254 @@
+"""From the text of the rules files to checked, plain data. guards.schema.json says the same.
+
+A mistake drops only the entry that holds it, and is always reported with its file, line and fix.
+"""
+
+from __future__ import annotations
+
+import datetime
+import difflib
+import re
+import shlex
+import warnings
+
+from ..guards import all_rules
+from ..patterns import program_name
+from ..syntax import yaml
+from ..syntax.tree import ParseError
+from ..syntax.yaml import Scalar
+from .literals import required
+from .paths import HOME, PROJECT, ROOT, fold
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+    from typing import Any
+
+    from . import Entry
+
+PATH_KEYS = ("zero_access", "read_only", "no_delete", "disposable")
+VERDICTS = {"critical": "deny", "ask": "ask", "warning": "warn"}
+KEYS = (*PATH_KEYS, *VERDICTS, "exceptions", "context")
+RULE_KEYS = ("command", "pattern", "id", "description", "instead", "stops", "passes", "ask")
+EXCEPTION_KEYS = ("rule", "command", "path", "why", "expires")
+# The names that other hooks' patterns.yaml files use.
+ALIASES = {
+    "bashToolPatterns": "critical",
+    "zeroAccessPaths": "zero_access",
+    "readOnlyPaths": "read_only",
+    "noDeletePaths": "no_delete",
+    "reason": "description",
+}
+NOTHING = ("", "~", "null")
+OPERATORS = {"|", "||", "&&", ";", "&", ">", ">>", "<"}
+
+
+class Mistake(Exception):
+    def __init__(self, place: yaml.Value, fix: str) -> None:
+        super().__init__(fix)
+        self.line = _line(place)
+
+
+def read(texts: dict[str, str]) -> dict[str, Any]:
+    found: dict[str, list[Any]] = {key: [] for key in (*KEYS, "problems")}
+    for file, text in texts.items():
+        _read_file(file, text, found)
+    rules = [rule for key in VERDICTS for rule in found[key]]
+
+    ids = [rule.id for rule in all_rules()] + [rule["id"] for rule in rules]
+    ids += ["team." + key.replace("_", "-") for key in PATH_KEYS if key != "disposable"]
+    for exception in found["exceptions"] if not found["problems"] else []:
+        if exception["rule"] not in ids:
+            hint = _nearest(exception["rule"], ids) or "`guard.py rules` lists them"
+            problem = f"{exception['where']}: there is no rule `{exception['rule']}`; {hint}"
+            found["problems"].append(problem)
+
+    by_program: dict[str, list[int]] = {}
+    for at, rule in enumerate(rules):
+        for program in rule["forms"][0].split()[0].split("|") if "forms" in rule else []:
+            by_program.setdefault("*" if "*" in program else program, []).append(at)
+    kept = {key: found[key] for key in ("exceptions", "context", "problems")}
+    paths = {key: found[key] for key in PATH_KEYS}
+    return {"rules": rules, "by_program": by_program, "paths": paths, **kept}
+
+
+def _read_file(file: str, text: str, found: dict[str, list[Any]]) -> None:
+    def report(mistake: Mistake) -> None:
+        found["problems"].append(f"{file}:{mistake.line}: {mistake}")
+
+    try:
+        document = yaml.parse(text) or {}
+    except ParseError as error:
+        found["problems"].append(f"{file}:{str(error).removeprefix('line ')}")
+        return
+    if not isinstance(document, dict):
+        return report(Mistake(document, f"start with a key, one of {', '.join(KEYS)}"))
+    for written, value in document.items():
+        try:
+            key = _known(written, KEYS)
+        except Mistake as mistake:
+            report(mistake)
+            continue
+        for item in _items(value):
+            try:
+                found[key].append(_entry(key, item, file))
+            except Mistake as mistake:
+                report(mistake)
+
+
+def _entry(key: str, item: yaml.Value, file: str) -> Entry | str:
+    if key == "context":
+        return _text(item)
+    if key == "exceptions":
+        entry = _exception(item, file)
+    else:
+        entry = _path(item, file) if key in PATH_KEYS else _rule(item, VERDICTS[key])
+    return {**entry, "where": f"{file}:{_line(item)}"}
+
+
+def _rule(item: yaml.Value, verdict: str) -> Entry:
+    given = _fields(item, RULE_KEYS, "- command: pip install")
+    if ("command" in given) == ("pattern" in given):
+        raise Mistake(item, "give a rule either a `command` or a `pattern`")
+    rule: Entry = {key: _text(given[key]) for key in RULE_KEYS[:2] if key in given}
+    for key in ("description", "instead", "id", "ask"):
+        if given.get(key):
+            rule[key] = " ".join(_text(given[key]).split())
+    for key in ("stops", "passes"):
+        if examples := _items(given.get(key, [])):
+            rule[key] = [_text(example) for example in examples]
+    if "command" in given:
+        rule["forms"] = _forms(given["command"])
+    else:
+        rule["needs"] = _needs(given["pattern"])
+
+    asks = rule.pop("ask", "false").lower()
+    if asks not in ("true", "false"):
+        raise Mistake(given["ask"], "`ask` is true or false")
+    if not re.fullmatch(r"[\w.-]+", rule.get("id", "none")):
+        raise Mistake(given["id"], "an `id` is one word, such as use-uv")
+    words = rule.get("command") or rule.get("description") or re.sub(r"\\.", " ", rule["pattern"])
+    name = rule.get("id") or "-".join(re.findall(r"[^\W_]+", words.lower())[:6]) or "pattern"
+    verdict = "ask" if asks == "true" else verdict
+    return {**rule, "id": "team." + name.removeprefix("team."), "verdict": verdict}
+
+
+def _forms(value: yaml.Value) -> list[str]:
+    """The command in the terms of patterns.py. As written, `-n prod` may be an option with its
+    value, and `-rf` may be two options, so each reading is a form."""
+    try:
+        program, *words = ("*".join(word.split()) or "*" for word in _words(_text(value)))
+    except ValueError:
+        raise Mistake(value, "this command has a quote that is never closed") from None
+    if "=" in program or program[0] in "-!" or not OPERATORS.isdisjoint(words):
+        raise Mistake(value, "a `command` is one program and its arguments; use a `pattern`")
+    names = [program_name(name) for name in program.split("|")]
+    if not all(names):
+        raise Mistake(value, "a `command` starts with the name of a program")
+    written = " ".join(["|".join(names), *words])
+    forms = [written, re.sub(r"( --?\w[\w-]*) (?=[\w*/])", r"\1=", written)]
+    for form in forms[:]:
+        forms.append(re.sub(r" -([a-zA-Z]{2,3})(?!\S)", lambda m: " -".join(["", *m[1]]), form))
+    return list(dict.fromkeys(forms))
+
+
+def _needs(value: yaml.Value) -> list[list[str]]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            re.compile(_text(value), re.IGNORECASE)
+        return required(_text(value))
+    except (re.error, OverflowError, RecursionError) as error:
+        fix = "put a backslash before a ( [ * + or ? that is meant as text"
+        raise Mistake(value, f"this is not a regular expression ({error}); {fix}") from None
+
+
+def _path(value: yaml.Value, file: str) -> Entry:
+    text = _text(value)
+    if not text.isprintable():
+        raise Mistake(value, "write a path on one line, with / between its folders")
+    path = re.sub(r"^\$(HOME|\{HOME\})(?=/)", "~", text.removeprefix("!").replace("\\", "/"))
+    parts = [part for part in fold(path).split("/") if part not in ("", ".")]
+    if parts[:1] == ["~"]:
+        base, parts = HOME, parts[1:] or ["**"]
+    else:
+        base = ROOT if re.match("/|[a-zA-Z]:/", path) else PROJECT
+    if not parts or ".." in parts or parts[0].startswith("$"):
+        raise Mistake(value, "write a path from the project's root, from ~ or from /")
+    if re.search(r"\{.*,.*\}", path):
+        raise Mistake(value, "a path has no {a,b} choices; write one entry for each")
+    parts = ["**"] * ("/" not in path.rstrip("/") and base == PROJECT) + parts
+    parts += ["*"] * (parts[-1] == "**")  # what a folder holds, not the folder
+    return {
+        "text": text,
+        "file": file,
+        "base": base,
+        "parts": [p for p, before in zip(parts, ["", *parts]) if not p == before == "**"],
+        "folder": path.endswith("/"),
+        "negated": text.startswith("!"),
+        "literal": max(re.split(r"\[.*\]|[*?/]", "/".join(parts)), key=len),
+    }
+
+
+def _exception(item: yaml.Value, file: str) -> Entry:
+    given = _fields(item, EXCEPTION_KEYS, "- rule: git.push-protected")
+    if "rule" not in given:
+        raise Mistake(item, "say which `rule` this exception lifts")
+    exception: Entry = {key: _text(value) for key, value in given.items() if value or key != "why"}
+    if exception["rule"].startswith("self."):
+        raise Mistake(item, "no exception lifts the guards' protection of themselves; remove it")
+    if "path" in given:
+        exception["path"] = _path(given["path"], file)
+    try:
+        exception["words"] = _words(exception.get("command", ""))
+    except ValueError:
+        exception["words"] = []  # such as a heredoc, which matches by its text alone
+    try:
+        day = exception.get("expires")
+        if day and datetime.date.fromisoformat(day).isoformat() != day:
+            raise ValueError(day)
+    except ValueError:
+        raise Mistake(given["expires"], "write a real date as YYYY-MM-DD") from None
+    return exception
+
+
+def _words(command: str) -> list[str]:
+    return shlex.split(command.replace("\\\n", " "))
+
+
+def _fields(item: yaml.Value, keys: Collection[str], example: str) -> dict[str, yaml.Value]:
+    if not isinstance(item, dict):
+        raise Mistake(item, f"write this entry with its keys, as in `{example}`")
+    return {_known(key, keys): value for key, value in item.items()}
+
+
+def _known(key: Scalar, keys: Collection[str]) -> str:
+    name = ALIASES.get(key, str(key))
+    if name not in keys:
+        hint = _nearest(key, keys) or f"use one of {', '.join(keys)}"
+        raise Mistake(key, f"unknown key `{key}`; {hint}")
+    return name
+
+
+def _nearest(word: str, choices: Collection[str]) -> str:
+    close = difflib.get_close_matches(word.lower(), choices, n=1, cutoff=0.55)
+    return f"did you mean `{close[0]}`?" if close else ""
+
+
+def _items(value: yaml.Value) -> list[yaml.Value]:
+    return value if isinstance(value, list) else [] if value in NOTHING else [value]
+
+
+def _text(value: yaml.Value) -> str:
+    if not isinstance(value, str):
+        raise Mistake(value, "expected text; put it in single quotes if it holds `: ` or brackets")
+    if not value.strip():
+        raise Mistake(value, "this is empty; fill it in or remove it (quote a leading #)")
+    if hidden := re.search("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", value):
+        what = "`\\b` is a backspace" if hidden[0] == "\b" else f"this holds {hidden[0]!a}"
+        raise Mistake(value, f"in double quotes {what}; use single quotes")
+    return value.strip("\n")
+
+
+def _line(value: yaml.Value) -> int:
+    return value.line if isinstance(value, Scalar) else _line(next(iter(value))) if value else 1

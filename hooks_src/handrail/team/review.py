@@ -1,0 +1,174 @@
+"""The team's rules, put to the effects of one call."""
+
+from __future__ import annotations
+
+from ..model import Effect, Finding, LimitError, Rule, Run
+from ..patterns import matches, only_looks
+from ..unknown import known
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from ..facts import Facts
+    from . import Entry, Team
+
+CHANGES = "write delete mirror permissions"
+PROTECTIONS = {
+    "zero_access": Rule(
+        "team.zero-access",
+        "deny",
+        on="read " + CHANGES,
+        reason="would reach {}, which the agent may neither read nor change",
+        instead="name narrower paths, or leave that one out with --exclude or a glob.",
+    ),
+    "read_only": Rule(
+        "team.read-only", "deny", on=CHANGES, reason="would change {}, which is read-only"
+    ),
+    "no_delete": Rule(
+        "team.no-delete", "deny", on="delete mirror", reason="would remove {}, which must stay"
+    ),
+}
+BROKEN = Rule(
+    "self.broken-rules",
+    "ask",  # at every tier, so that the file can be repaired
+    reason="cannot be checked against all of the team's rules: {}",
+    instead="have the user correct that. `guard.py check` lists every mistake.",
+)
+# What `disposable` answers. Wiping the project, or a variable that may be empty, still stops.
+ABOUT_LOSS = ("files.delete-", "files.any-delete", "paths.manifest")
+
+
+class Review:
+    def __init__(
+        self, team: Team, call: Run, given: dict[str, Any], effects: list[Effect], facts: Facts
+    ) -> None:
+        self.team, self.call, self.effects, self.facts = team, call, effects, facts
+        self.lifted: list[tuple[Finding, str]] = []  # each with the entry that lifted it
+        self.runs: dict[str, list[Run]] = {}  # by their text
+        for effect in effects:
+            if effect.kind == "run":
+                self.runs.setdefault(effect.by.source, []).append(effect.by)
+        if call.name == "Grep" and effects:  # as ripgrep would get it, for folders.py
+            quiet = ["-l"] * (given.get("output_mode", "content") != "content")
+            glob = ["-g", str(given["glob"])] if given.get("glob") else []
+            effects[0].by.args = ["-e", str(given.get("pattern", "")), *glob, *quiet]
+
+    def findings(self) -> Iterator[Finding]:
+        team, facts = self.team, self.facts
+        for problem in team.problems if self.effects or self.call.source else []:
+            run = self.call if self.call.source else self.effects[0].by
+            yield Finding(BROKEN, Effect("run", run), problem)
+        for effect in self.effects:
+            facts.seconds_left()
+            if effect.kind == "run":
+                yield from _commands(team, effect)
+            elif effect.path and not effect.by.remote:
+                yield from _paths(team, effect, facts)
+        if self.call.source:
+            yield from _patterns(team, self.call, self.runs, facts)
+
+    def still_standing(self, finding: Finding) -> Finding | None:
+        """The finding, less what `disposable` and the exceptions lift."""
+        effect = finding.effect
+        is_loss = effect.kind == "delete" and finding.rule.id.startswith(ABOUT_LOSS)
+        if is_loss and (entry := self.team.paths["disposable"].find_whole(effect.path, self.facts)):
+            self.lifted.append((finding, f"`{entry['text']}` at {entry['where']}"))
+            return None
+        for exception in self.team.exceptions:
+            if exception["rule"] == finding.rule.id:
+                from .exceptions import what_is_left
+
+                runs = self.runs.get(effect.by.source, [])
+                left = what_is_left(finding, exception, self.call, runs, self.facts)
+                if not left:
+                    self.lifted.append((finding, f"the exception at {exception['where']}"))
+                    return None
+                finding = left
+        return finding
+
+
+def _finding(entry: Entry, effect: Effect) -> Finding:
+    reason = f"matches the rule at {entry['where']}" + ": {}" * ("description" in entry)
+    rule = Rule(entry["id"], entry["verdict"], reason=reason, instead=entry.get("instead", ""))
+    return Finding(rule, effect, entry.get("description", ""))
+
+
+def _commands(team: Team, effect: Effect) -> Iterator[Finding]:
+    run = effect.by
+    for at in team.by_program.get(run.name, []) + team.by_program.get("*", []):
+        entry = team.rules[at]
+        harmless = only_looks(run.args) and not only_looks(entry["command"].split()[1:])
+        if not harmless and any(matches(form, run.name, run.args) for form in entry["forms"]):
+            yield _finding(entry, effect)
+
+
+def _paths(team: Team, effect: Effect, facts: Facts) -> Iterator[Finding]:
+    if effect.kind == "delete" and effect.how in ("contents", "new"):
+        return  # each of the contents has an effect of its own
+    for key, rule in PROTECTIONS.items():
+        listed = team.paths[key]
+        if effect.kind not in rule.on or not listed.entries:
+            continue
+        entry = listed.find(effect.typed, facts) or listed.find(effect.path, facts)
+        if not entry and effect.kind == "read" and facts.is_folder(effect.path):
+            entry = listed.find_whole(effect.path, facts)
+        if entry:
+            yield Finding(rule, effect, _named(effect.typed, entry, facts))
+        elif _goes_inside(effect, facts):
+            for path, entry in listed.held_in(effect.path, facts, by_name=effect.kind != "read"):
+                from .folders import would_take
+
+                if effect.kind != "read" or would_take(effect, path, facts):
+                    one = Effect(effect.kind, effect.by, path, effect.how)
+                    yield Finding(rule, one, _named(path, entry, facts))
+
+
+def _named(path: str, entry: Entry, facts: Facts) -> str:
+    return f"{facts.short(path)} (`{entry['text']}` at {entry['where']})"
+
+
+def _goes_inside(effect: Effect, facts: Facts) -> bool:
+    if effect.kind == "write" or effect.how in ("file", "empty") or not known(effect.path):
+        return False
+    recursive = effect.kind != "permissions" or effect.how == "tree"
+    return recursive and facts.is_folder(effect.path) and not facts.is_link(effect.path)
+
+
+def _patterns(team: Team, call: Run, runs: dict[str, list[Run]], facts: Facts) -> Iterator[Finding]:
+    """A match is laid on each command that holds one, and on the call if the rest of it does.
+    So an exception for one command leaves the others to the rule."""
+    holds = call.source.casefold().__contains__
+    for entry in team.rules:
+        if "pattern" not in entry or not all(any(map(holds, one)) for one in entry["needs"]):
+            continue
+        if not _search(entry, [call.source], facts):
+            continue
+        rest = call.source
+        for source in _search(entry, [source for source in runs if source in rest], facts):
+            yield _finding(entry, Effect("run", runs[source][-1]))
+            rest = rest.replace(source, "")
+        if rest == call.source or _search(entry, [rest], facts):
+            yield _finding(entry, Effect("run", call))
+
+
+def _search(entry: Entry, texts: list[str], facts: Facts) -> list[str]:
+    """The texts that match. Only a signal can interrupt a pattern that backtracks."""
+    import re
+    import signal
+
+    def give_up(*_: object) -> None:
+        raise LimitError(f"the pattern at {entry['where']} takes too long, and must be simplified")
+
+    pattern = re.compile(entry["pattern"], re.IGNORECASE)
+    if not hasattr(signal, "setitimer"):  # Windows, where the client's timeout ends the call
+        return list(filter(pattern.search, texts))
+    seconds = facts.seconds_left()
+    before = signal.signal(signal.SIGALRM, give_up)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        return list(filter(pattern.search, texts))
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
