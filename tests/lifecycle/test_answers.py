@@ -65,6 +65,24 @@ def test_a_guard_alone_and_left_out(project: Project, guard: str) -> None:
     assert project.bash(PROBES[guard]).verdict == "pass"
 
 
+@pytest.mark.parametrize("alone", [True, False], ids=["alone", "left out"])
+@pytest.mark.parametrize("guard", ["audit", "context", "snapshots"])
+def test_a_session_guard_alone_and_left_out(project: Project, guard: str, alone: bool) -> None:
+    chosen = [name for name in GUARDS if (name == guard) == alone]
+    answer(project, guards=chosen)
+    project.write({"TODO.md": "Ship the login page.\n"})
+    start = project.event("SessionStart", source="startup")
+    project.bash("ls docs")
+    (project.root / "notes/draft.md").unlink()
+    project.command("undo", "notes/draft.md")
+    worked = {
+        "audit": "ls docs" in project.command("log").stdout,
+        "context": "Ship the login page." in start.stdout,
+        "snapshots": (project.root / "notes/draft.md").exists(),
+    }
+    assert worked == {name: name in chosen for name in worked}
+
+
 def test_answers_given_to_copier_reach_the_engine() -> None:
     project = guarded(guards=["git", "paths"], guard_languages=["go"], guard_branches="no, 1.0")
     pushes = [project.bash(f"git push origin {name}").verdict for name in ("no", "1.0", "main")]

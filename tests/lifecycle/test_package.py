@@ -181,6 +181,24 @@ def test_the_user_wide_life_cycle(package: Package, bare: Project) -> None:
     assert (real.read_text(), real.stat().st_mode & 0o777) == (TABS, 0o600)
 
 
+def test_a_users_own_guard_script_is_not_overwritten(package: Package, bare: Project) -> None:
+    write_files(bare.home, {".claude/hooks/guard.py": "print('mine')\n"})
+    done = package.run(bare, "init", "--user", "--defaults")
+    assert done.returncode == 1 and "a file of your own" in done.stderr
+    assert contents(bare.home / ".claude") == {"hooks/guard.py": b"print('mine')\n"}
+
+
+def test_the_user_wide_script_checks_and_removes_only_itself(
+    project: Project, user_wide: Path
+) -> None:
+    session = through_user_hooks(project, user_wide, project.home / "Documents")
+    succeeds(session.command("check"))
+    session.root = project.root
+    succeeds(session.command("uninstall", "--yes"))
+    assert not (session.claude_dir / "hooks").exists()
+    assert project.git("ls-files", "--deleted") == ""
+
+
 def test_user_wide_hooks_read_a_repositorys_answers_as_data(
     project: Project, user_wide: Path
 ) -> None:

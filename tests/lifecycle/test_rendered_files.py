@@ -51,6 +51,8 @@ def test_the_closing_message_can_be_followed(scratch: Path) -> None:
     assert {line[:2] for line in git(scratch, "status", "--porcelain").splitlines()} == {"A "}
 
     commit(scratch)
+    [check] = [line for line in lines if line.endswith(" check")]
+    succeeds(run(shlex.split(check), scratch))
     assert "To get new rules later: copier update" in lines
     succeeds(run([*COPIER, "update", "--defaults"], scratch))
     assert git(scratch, "status", "--porcelain") == ""
