@@ -7,6 +7,8 @@ import pytest
 
 from handrail import facts, guards, programs
 
+DOUBLING = "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(30)) + "f30"
+
 
 @pytest.fixture
 def no_hurry(monkeypatch):
@@ -49,11 +51,11 @@ def test_a_large_write_is_read_to_the_end(shared_world, no_hurry):
         ("echo " + "$(" * 500 + ")" * 500, "nest"),
         ("x=ab; " + "x=$x$x; " * 60, "more than"),
         ("x=(a b); " + 'x=("${x[@]}" "${x[@]}"); ' * 60, "more than"),
-        ("f0() { echo {1..999}; }; " + "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(30)) + "f30", "more than"),
+        (f"f0() {{ echo {{1..999}}; }}; {DOUBLING}", "more than"),
         ("sudo " * 500 + "ls", "deep"),
     ],
     ids=lambda value: value[:12],
-)  # fmt: skip
+)
 def test_past_a_limit_the_call_stops_with_the_reason(command, reason, shared_world):
     judgement = shared_world.judge(command)
     assert (judgement.verdict, judgement.rule) == ("ask", "self.unreadable")
@@ -66,8 +68,7 @@ def test_what_was_found_before_the_limit_still_counts(shared_world):
 
 
 def test_what_was_found_before_time_ran_out_still_counts(shared_world):
-    calls = "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(30))
-    assert shared_world.judge(f"git push -f; f0() {{ x=1; }}; {calls} f30").rule == "git.force-push"
+    assert shared_world.judge(f"git push -f; f0() {{ x=1; }}; {DOUBLING}").rule == "git.force-push"
 
 
 def test_a_script_that_runs_itself(world):

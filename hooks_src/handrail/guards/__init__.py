@@ -90,7 +90,7 @@ def _index() -> dict[str, dict[str, str]]:
 def _make_index() -> dict[str, dict[str, str]]:
     index: dict[str, dict[str, str]] = {}
     for module in MODULES:
-        for kind, rule in ((kind, rule) for rule in rules_in(module) for kind in rule.on):
+        for kind, rule in ((kind, each) for each in rules_in(module) for kind in each.on):
             programs = f"{index.setdefault(kind, {}).get(module, '')}|{_programs_of(rule)}"
             index[kind][module] = "|".join(dict.fromkeys(programs.strip("|").split("|")))
     return index

@@ -200,6 +200,22 @@ RULES = [
         passes=["npx prisma migrate dev", "alembic downgrade -1", "RAILS_ENV=test rails db:reset"],
     ),
     Rule(
+        "data.empty-model",
+        IRREVERSIBLE,
+        commands=[
+            "manage.py|django-admin shell* -c=*.objects.all().delete(*",
+            "rails runner|r *.delete_all*|*.destroy_all* !*.where*",
+            "artisan tinker --execute=*::truncate(*",
+        ],
+        reason="would delete every row of a model, in whichever database is configured",
+        instead="filter the rows, or let the user confirm the database.",
+        stops=[
+            "python manage.py shell -c 'Order.objects.all().delete()'",
+            "rails r User.delete_all",
+        ],
+        passes=["rails runner 'User.where(trial: true).delete_all'", "rails runner 'p User.count'"],
+    ),
+    Rule(
         "data.delete-volumes",
         IRREVERSIBLE,
         commands=[

@@ -20,7 +20,10 @@ def _repository(effect: Effect, facts: Facts) -> Repository | None:
 
 
 def _pushes_protected(effect: Effect, facts: Facts) -> str:
-    return effect.text if any(wildcard(b, effect.text) for b in facts.config.branches) else ""
+    either = (
+        b for b in facts.config.branches if wildcard(b, effect.text) or wildcard(effect.text, b)
+    )
+    return next(either, "") and effect.text
 
 
 def _only_on(ref: str, effect: Effect, facts: Facts) -> str:

@@ -29,6 +29,7 @@ def _touches(effect: Effect, facts: Facts, names: tuple[str, ...]) -> str:
     if effect.by.remote or effect.how in ("contents", "empty", "new"):
         return ""
     takes_all = effect.kind not in ("write", "permissions") and effect.how != "file"
+    takes_all = takes_all or (effect.how == "tree" and "/.claude" in effect.path)
     project, target = facts.project_of(effect.path), effect.path.lower() + "/"
     # A worktree's copy counts too, unless the whole worktree is going.
     for path in _guarded(names, "" if project == effect.path else project, facts):

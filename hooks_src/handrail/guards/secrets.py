@@ -56,7 +56,7 @@ def _hard_codes(effect: Effect, facts: Facts) -> str:
     tokens = find_tokens(effect.text)
     before = (facts.text_of(effect.path, 1_000_000) or "") if tokens else ""
     found = [f"a real-looking {label}" for label, token in tokens if token not in before]
-    found += [f"the value of ${name}" for _, name in marks(effect.text, SECRET)]
+    found += [f"the secret in {name}" for _, name in marks(effect.text, SECRET)]
     found += ["the environment" for _ in marks(effect.text, ENVIRONMENT)]
     if not found or effect.by.remote or not known(effect.path) or facts.zone(effect.path) == TEMP:
         return ""

@@ -57,6 +57,8 @@ def _kills_broadly(effect: Effect, facts: Facts) -> str:
     if run.name == "kill":
         if "-1" in run.args[1:]:
             return "every process that you own"
+        if run.args[-1:] == ["1"]:
+            return "the process that started all others"
         feeders = [detail.split("\0") for _, detail in marks(" ".join(run.args), OUTPUT)]
         searches = [words[1:] for words in feeders if words[0] in ("pgrep", "pidof", "grep")]
     else:
@@ -153,6 +155,7 @@ RULES = [
             "shutdown|reboot|halt|poweroff !-c",
             "systemctl poweroff|reboot|halt",
             "init 0|6",
+            "systemctl stop|disable|mask ssh*|network*|NetworkManager*|firewalld*",
             "userdel|deluser",
             "iptables|ip6tables -F|--flush",
             "nft flush ruleset",
@@ -178,9 +181,7 @@ RULES = [
         "files.replace-crontab",
         IRREVERSIBLE,
         commands=["crontab !-l|-r|-e|-T"],
-        when=lambda effect, facts: (
-            ("output", "crontab\0-l") not in marks(effect.by.stdin) and bool(effect.by.stdin)
-        ),
+        when=lambda effect, facts: (OUTPUT, "crontab\0-l") not in marks(effect.by.stdin),
         reason="would replace all of the user's scheduled jobs",
         instead="keep the old ones: `(crontab -l; echo JOB) | crontab -`.",
         stops=["echo '0 3 * * * backup' | crontab -"],

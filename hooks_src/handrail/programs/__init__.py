@@ -29,6 +29,7 @@ DESCRIBERS = {
         "echo": "echo",
         "printf": "printf",
         "path_text": "pwd dirname basename realpath readlink",
+        "which": "which",
         "mktemp": "mktemp",
         "mkdir": "mkdir",
         "trap": "trap",
@@ -38,7 +39,8 @@ DESCRIBERS = {
         "cat": "cat bat batcat less more tac pv",
         "lines": "head tail sort uniq",
         "transform": "nl rev strings xxd od hexdump base64 base32 column fold fmt paste join comm "
-        "diff sdiff colordiff iconv expand envsubst zcat vim vi nano view tr",
+        "diff sdiff colordiff iconv expand envsubst zcat vim vi nano view tr json.tool",
+        "openssl": "openssl",
         "count": "wc sha256sum sha1sum shasum md5sum md5 cksum",
         "grep": "grep egrep fgrep rg ag ack zgrep",
         "cut": "cut",
@@ -73,14 +75,16 @@ DESCRIBERS = {
         "httpie": "http https xh",
         "netcat": "nc ncat netcat socat telnet",
         "sync": "scp rsync",
+        "upload": "gh glab aws gsutil rclone",
     },
     "wrappers": {
         "prefix": "sudo doas command builtin exec nohup nice ionice time timeout gtimeout stdbuf "
-        "setsid caffeinate chronic unbuffer busybox flock xvfb-run rtk shx npx bunx pnpx uvx",
+        "setsid caffeinate chronic unbuffer busybox flock xvfb-run rtk shx npx bunx pnpx uvx "
+        "strace chroot wsl",
         "env": "env cross-env",
         "runner": "uv poetry pipenv pdm hatch rye pipx conda mamba micromamba pixi bundle composer "
         "mise direnv dotenv dotenvx doppler op infisical aws-vault railway",
-        "joined": "watch su concurrently",
+        "joined": "watch su concurrently script tmux",
     },
     "remote": {
         "ssh": "ssh",

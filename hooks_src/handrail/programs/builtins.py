@@ -165,6 +165,11 @@ def path_text(run: Run, shell: Shell) -> str:
     return shell.trace.locate(run, shell.facts.absolute(word, run.cwd)) + "\n"
 
 
+def which(run: Run, shell: Shell) -> str:
+    names = read_options(run.args).operands
+    return "".join(f"/usr/bin/{name}\n" for name in names)
+
+
 def mktemp(run: Run, shell: Shell) -> str:
     options = read_options(run.args, "-p= --suffix=")
     template = "".join(options.operands[:1])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..unknown import LISTING, OUTPUT, known, mark, marks
+from ..unknown import EXTRACT, FILE, LISTING, OUTPUT, known, mark, marks
 from .git import current_branch, root_of
 from .options import Options, read_options
 
@@ -19,6 +19,7 @@ SPECS = {
     "commit": MESSAGE + "-C= -c= -t= --author= --date= --trailer= --all --dry-run",
     "push": "-o= --push-option= --repo= --force --force-with-lease --force-if-includes --delete "
     "--mirror --dry-run --no-verify --all --tags",
+    "rebase": "-x= --exec= --onto= --no-verify",
     "reset": "--hard --help",
     "clean": "-e= --exclude= --force --dry-run",
     "checkout": "-b= -B= --orphan= --force --patch --ours --theirs",
@@ -209,8 +210,16 @@ def _stash(options: Options, run: Run, shell: Shell) -> None:
 def _commit(options: Options, run: Run, shell: Shell) -> None:
     shell.trace.saved += tuple((path, False) for path in shell.trace.staged)
     shell.trace.staged.clear()
+    message = "".join(options.values("-m --message"))
+    if marks(message, FILE, EXTRACT):  # it is printed back, and kept for good
+        shell.trace.show(run, message)
     if options.has("-a --all"):
         shell.trace.saved += ((root_of(run, shell), True),)
+
+
+def _rebase(options: Options, run: Run, shell: Shell) -> None:
+    for command in options.values("-x --exec"):
+        shell.child(["sh"], "").run_text(command, run)
 
 
 def _add(options: Options, run: Run, shell: Shell) -> None:
@@ -273,7 +282,9 @@ def _submodule(options: Options, run: Run, shell: Shell) -> None:
 
 
 def _apply(options: Options, run: Run, shell: Shell) -> None:
-    if not options.has("--check --stat --cached"):
+    if options.has("-R --reverse") and (OUTPUT, "git\0diff") in marks(run.stdin):
+        _emit("git.discard", run, shell)
+    elif not options.has("--check --stat --cached"):
         from .files import apply_patch
 
         apply_patch(
@@ -293,6 +304,7 @@ VERBS = {
     "branch": _branch,
     "stash": _stash,
     "commit": _commit,
+    "rebase": _rebase,
     "add": _add,
     "rm": _rm,
     "mv": _mv,

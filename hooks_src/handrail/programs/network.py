@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..model import HOST
 from ..unknown import DOWNLOAD, OUTPUT, fill, mark, only_marks
+from . import printed
 from .options import read_options
 
 TYPE_CHECKING = False
@@ -58,7 +59,7 @@ def curl(run: Run, shell: Shell) -> str:
             shell.trace.read(run, file[1:].partition(";")[0]) if file[:1] in ("@", "<") else value
         )
     body += "".join(shell.trace.read(run, file) for file in options.values("-T --upload-file"))
-    send(body, url, run, shell)
+    send(body + only_marks(url), url, run, shell)
     file = _file_name(url) if options.has("-O --remote-name") else options.value("-o --output")
     folder = options.value("--output-dir")
     return _download(url, f"{folder}/{file}" if folder and file else file, run, shell)
@@ -90,6 +91,33 @@ def netcat(run: Run, shell: Shell) -> str:
     address = "".join(read_options(run.args, "-w= -p= -q= -i=").operands[run.name == "socat" :][:1])
     send(run.stdin, address.split(":")[-2] if address.count(":") > 1 else address, run, shell)
     return mark(DOWNLOAD, host_of(address))
+
+
+def upload(run: Run, shell: Shell) -> str:
+    """Copies to a bucket, and text posted to a forge. A secret store is a fit place for secrets."""
+    options = read_options(
+        run.args, "-F= -d= --body-file= --notes-file= --desc= --profile= --region="
+    )
+    words, files, text = options.operands, [], ""
+    if run.name in ("gh", "glab") and words[:1] not in (
+        ["secret"],
+        ["variable"],
+        ["auth"],
+        ["ssh-key"],
+    ):
+        files = options.values("--body-file --notes-file") + words[2:] * (
+            words[:2] == ["gist", "create"]
+        )
+        files += [
+            value.partition("=@")[2] or value
+            for value in options.values("-F")
+            if "=" not in value or "=@" in value
+        ]
+        text = only_marks(" ".join(run.args))
+    elif {"cp", "mv", "sync", "rsync", "copy", "copyto"} & {*words[:2]} and _is_remote(words[-1]):
+        files = [word for word in words[-2:-1] if not _is_remote(word)]
+    send(text + "".join(shell.trace.read(run, file) for file in files), run.name, run, shell)
+    return printed(run)
 
 
 def _is_remote(word: str) -> bool:

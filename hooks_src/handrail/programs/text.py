@@ -61,6 +61,18 @@ def transform(run: Run, shell: Shell) -> str:
     return "" if options.has("-q --brief") else _changed(text, run)
 
 
+def openssl(run: Run, shell: Shell) -> str:
+    """Only the verbs that print their input again, a private key included."""
+    given = dict(zip(run.args, run.args[1:]))
+    copies = run.args[:1] in (["base64"], ["enc"], ["rsa"], ["pkey"], ["ec"], ["pkcs8"])
+    hidden = {"-out", "-pubout", "-pubin"} & {*run.args} or (
+        "-noout" in run.args and "-text" not in run.args
+    )
+    if not copies or hidden:
+        return printed(run)
+    return _changed(shell.trace.read(run, given.get("-in", "-")), run)
+
+
 def count(run: Run, shell: Shell) -> str:
     for file in read_options(run.args, "-a=").operands:
         if type(file) is str:
@@ -122,7 +134,8 @@ def sed(run: Run, shell: Shell) -> str:
     if options.has("-i --in-place"):
         return edit_in_place(files, scripts, run, shell)
     text = _input(files, run, shell)
-    hides_values = any("=.*" in s and "\\2" not in s and "&" not in s for s in scripts)
+    bare = "\n".join(scripts).replace("\\)", "").replace(")", "").replace(".+", ".*")
+    hides_values = "=.*" in bare and "\\2" not in bare and "&" not in bare
     return mark(OUTPUT) if hides_values else _changed(text, run)
 
 

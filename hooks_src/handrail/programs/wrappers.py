@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..unknown import ENVIRONMENT, mark
 from . import printed
-from .options import Options, read_options
+from .options import read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,9 @@ PREFIXES = {
     "stdbuf": ("-i= -o= -e=", 0),
     "caffeinate": ("-t= -w=", 0),
     "flock": ("-w= -E=", 1),
+    "strace": ("-e= -o= -p= -s=", 0),
+    "chroot": ("", 1),
+    "wsl": ("-d= -u= --distribution= --user= --cd=", 0),
     "xvfb-run": ("-n= -s=", 0),
     "npx": (NPX, 0),
     "bunx": (NPX, 0),
@@ -41,7 +44,7 @@ def prefix(run: Run, shell: Shell) -> str:
     options = read_options(run.args, spec, stop=True)
     command = options.operands[skipped:]
     if run.name in ("command", "sudo") and options.has("-v -V -l"):  # these only look it up
-        return printed(run)
+        return shell.call(["which", *command], run)
     if run.name == "rtk" and command[:1] in (["proxy"], ["read"]):
         command = ["cat"] * (command[0] == "read") + command[1:]
     if options.has("--call") or (run.name == "npx" and options.has("-c")):
@@ -96,10 +99,19 @@ def runner(run: Run, shell: Shell) -> str:
 
 def joined(run: Run, shell: Shell) -> str:
     """These hand text to a shell."""
-    options: Options = read_options(run.args, "-n= -c= --interval= --command=", run.name == "watch")
-    texts = {
-        "watch": [" ".join(options.operands)],
-        "su": options.values("-c --command"),
-        "concurrently": options.operands,
-    }
-    return "".join(shell.child(["sh"], run.stdin).run_text(text, run) for text in texts[run.name])
+    options = read_options(run.args, "-n= -c= -s= -t= --interval= --command=", run.name == "watch")
+    words = options.operands
+    if run.name == "tmux":
+        starts = "".join(words[:1]).startswith(("new", "split")) or words[-1:] in (
+            ["Enter"],
+            ["C-m"],
+        )
+        texts = words[1:2] if starts else []
+    else:
+        texts = {"watch": [" ".join(words)], "concurrently": words}.get(run.name, [])
+        texts = texts or options.values("-c --command")
+    first = len(shell.trace.effects)
+    output = "".join(shell.child(["sh"], run.stdin).run_text(text, run) for text in texts)
+    if run.name == "tmux":  # keys that do not parse are meant for some other program
+        shell.trace.drop_syntax_errors(first)
+    return output

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..model import LimitError
 from ..syntax.tree import Arithmetic, Param, Text
-from ..unknown import LISTING, OUTPUT, SECRET, VARIABLE, known, mark, marks, only_marks
+from ..unknown import EXTRACT, LISTING, OUTPUT, SECRET, VARIABLE, known, mark, marks, only_marks
 from .trace import Glob
 
 TYPE_CHECKING = False
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 SPECIAL = frozenset("*?[({~")
 WILDCARDS = frozenset("*?[(")
 MOST_EXPANDED = 50_000_000  # characters in one call, with each word counted as at least 100
+PICKERS = ("grep", "egrep", "rg", "sed", "awk", "jq", "yq", "cut")
 LONGEST_TRIMMED = 1000
 
 
@@ -93,10 +94,21 @@ def _values(part: Part, shell: Shell) -> list[str]:
         return [mark(OUTPUT)]
     output = shell.capture(part.body).rstrip("\n")
     if part.kind == "$(":
-        return [output]
+        return [_as_value(output, shell)]
     pipe = f"/dev/fd/{len(shell.trace.written) + 63}"
     shell.trace.written[pipe] = output
     return [pipe]
+
+
+def _as_value(output: str, shell: Shell) -> str:
+    """What a search picks out of a file is one value, which may be used, and no longer the file."""
+    picked = any(words.partition("\0")[0] in PICKERS for _, words in marks(output, OUTPUT))
+    for _, path in marks(output, EXTRACT) if picked else []:
+        from ..facts.secret_files import is_secret_file
+
+        secret = mark(SECRET, shell.facts.short(path)) * is_secret_file(path, shell.facts)
+        output = output.replace(mark(EXTRACT, path), secret)
+    return output
 
 
 def _parameter(param: Param, shell: Shell) -> list[str]:

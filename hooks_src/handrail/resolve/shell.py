@@ -10,7 +10,7 @@ from ..model import LimitError, Run
 from ..patterns import program_name
 from ..syntax import bash
 from ..syntax.tree import AndOr, Block, Function, ParseError, Pipeline, Simple
-from ..unknown import EXTRACT, OUTPUT, SECRET, VARIABLE, fill, known, mark, marks, unmarked
+from ..unknown import OUTPUT, SECRET, VARIABLE, fill, known, mark, marks, unmarked
 from .expand import fields, joined
 from .trace import Glob
 
@@ -71,7 +71,8 @@ class Shell:
         if name in ("@", "*"):
             return self.args[1:]
         if name.isdecimal():
-            return self.args[int(name[:9]) :][:1] or [""]
+            # Only a function or a script is known to have been given no more arguments.
+            return self.args[int(name[:9]) :][:1] or ["" if self.depth else mark(VARIABLE, name)]
         special = {"PWD": self.cwd, "#": str(len(self.args) - 1), "BASH_SOURCE": self.script}
         if name in special:
             return [special[name]]
@@ -94,20 +95,11 @@ class Shell:
         if assign.array:
             values = [value for word in assign.values for value in self.words(fields(word, self))]
         else:
-            values = [self._value("".join(joined(w, self) for w in assign.values), assign.name)]
+            values = ["".join(joined(word, self) for word in assign.values)]
         if assign.append:
             old = self.variables.get(assign.name) or ([] if assign.array else [""])
             values = old + values if assign.array else [old[0] + values[0]]
         self.variables[assign.name] = values
-
-    def _value(self, text: str, name: str) -> str:
-        """A piece of a file, once in a variable, is one value and no longer the file."""
-        for _, path in marks(text, EXTRACT):
-            from ..facts.secret_files import is_secret_file
-
-            value = mark(SECRET, name) if is_secret_file(path, self.facts) else mark(OUTPUT)
-            text = text.replace(mark(EXTRACT, path), value)
-        return text
 
     def words(self, words: list[str]) -> list[str]:
         """`words` with their wildcards matched."""
@@ -257,7 +249,7 @@ class Shell:
         self.stdin, self.captured = outer
         for target, how, is_output in files:
             text = output if is_output else mark(OUTPUT)
-            typed_here = run.name in ("echo", "printf", "cat", "") and _is_authored(text)
+            typed_here = run.name in ("echo", "printf", "cat", "") and _is_authored(text, redirects)
             self.trace.write(
                 run, target, "author" if typed_here and how == "replace" else how, text
             )
@@ -273,7 +265,7 @@ class Shell:
 
     def _start(self, argv: list[str], run: Run, functions: bool = True) -> str:
         if not argv:
-            return ""
+            return run.stdin if run.source.startswith("<") else ""  # `$(<file)`
         if self.depth >= DEEPEST:
             raise LimitError(f"its functions, scripts or wrappers go more than {DEEPEST} deep")
         self.depth += 1
@@ -283,7 +275,9 @@ class Shell:
             output = call_function(self.functions[argv[0]], run, self)
         elif not known(run.name):
             self.trace.emit("execute", run, how="program", text=argv[0])
-            output = mark(OUTPUT)
+            # An unset prefix, as in `$SUDO make`, leaves the rest to run.
+            is_prefix = marks(argv[0], VARIABLE) and not fill(argv[0], "")
+            output = self.call(argv[1:], run) if is_prefix else mark(OUTPUT)
         else:
             run.env = {name: "".join(self.variables.get(name, [])) for name in self.exported}
             self.trace.emit("run", run)
@@ -292,6 +286,7 @@ class Shell:
         return output
 
 
-def _is_authored(text: str) -> bool:
+def _is_authored(text: str, redirects: list[Redirect]) -> bool:
     """Text that the command spells out, perhaps with values filled in. Nothing at all is not."""
-    return bool(fill(text, "").strip())
+    in_heredoc = any(redirect.op == "<<" for redirect in redirects)
+    return bool((text if in_heredoc else fill(text, "")).strip())

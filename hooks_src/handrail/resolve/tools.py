@@ -102,8 +102,7 @@ def _mcp(call: Run, given: dict[str, Any], trace: Trace) -> None:
     for command in commands:
         cwd = trace.facts.absolute("".join(texts({"cwd", "workdir"})[:1]), call.cwd)
         run_command(Run(call.name, [], cwd, command), "bash", trace)
-    # What does not parse was prose, or some other language.
-    trace.effects[:] = [effect for effect in trace.effects if effect.how != "syntax"]
+    trace.drop_syntax_errors()  # what does not parse was prose, or some other language
 
     if not ELSEWHERE_KEYS.isdisjoint(arguments):
         return

@@ -48,6 +48,9 @@ class Trace:
             raise LimitError(f"it would do more than {MOST_EFFECTS:,} things")
         self.effects.append(Effect(kind, run, path, how, text, typed))
 
+    def drop_syntax_errors(self, first: int = 0) -> None:
+        self.effects[first:] = [effect for effect in self.effects[first:] if effect.how != "syntax"]
+
     # From words to paths
 
     def listing(self, values: Callable[[], list[str]], samples: list[str]) -> str:
