@@ -1,0 +1,128 @@
+"""Prove that the guards are live and whole. For a person, for CI and for pre-commit.
+
+It checks the engine's files, the settings at every level and the team's rules. Then it gives
+made-up calls, and each rule's `stops` and `passes`, to the very command line in settings.json.
+The calls are only text for the hook to read, and leave nothing in your log.
+
+It exits 0 if all is well, and 1 with the remedy for each problem. A note does not fail it.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+
+from .. import health
+from ..config import ANSWERS, TIERS, Config
+from .output import paint, plain, print_json
+
+OK, NOTE, FAIL = "ok", "note", "FAIL"
+Results = Iterator[tuple[str, str]]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--min-tier", choices=TIERS, help="fail if the tier is below this one")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(args: argparse.Namespace, config: Config) -> int:
+    results = list(dict.fromkeys(_results(config, args.min_tier or TIERS[0])))
+    texts = {kind: [text for own, text in results if own == kind] for kind in (OK, NOTE, FAIL)}
+    if args.json:
+        lists = {"passed": texts[OK], "notes": texts[NOTE], "problems": texts[FAIL]}
+        print_json({"ok": not texts[FAIL], "root": config.root, "tier": config.tier, **lists})
+    else:
+        for kind, colour in ((OK, "green"), (NOTE, "yellow"), (FAIL, "red")):
+            for text in texts[kind]:
+                print(paint(f"{kind:4}", colour), plain(text))
+        count = len(texts[FAIL])
+        print(f"\n{count} problem{'s' * (count > 1)}." if count else "\nThe guards are live.")
+    return int(bool(texts[FAIL]))
+
+
+def _results(config: Config, min_tier: str) -> Results:
+    if not os.path.exists(config.claude_dir + ANSWERS):
+        yield FAIL, f"{config.root} has no guards. Add them with `copier copy` or `handrail init`."
+        return
+    if not config.answers.get("files") or "wiring" not in config.answers:
+        yield FAIL, f"config.json has been edited. {health.remedy(config, 'hooks')}"
+        return
+    change = "`copier update`, which asks the questions again"
+    if not config.guards:
+        yield FAIL, f"No guard is chosen. Choose some with {change}."
+    if TIERS.index(config.tier) < TIERS.index(min_tier):
+        yield FAIL, f"The tier is {config.tier}, below {min_tier}. Raise it with {change}."
+
+    damage = health.engine_problems(config)
+    yield from _verdict(damage, f"The engine's {len(config.answers['files'])} files are unchanged.")
+    faults = health.settings_problems(config)
+    yield from _verdict(faults, "The settings hold our hook entries, and none turns hooks off.")
+    if config.answers.get("scope") == "user":
+        yield NOTE, f"This folder has no guards of its own. Those in {config.claude_dir} apply."
+    else:
+        yield from _sharing(config)
+    yield from _interpreter()
+    if not damage:  # what follows imports the rest of the engine
+        yield from _rules(config)
+
+
+def _verdict(problems: list[str], otherwise: str) -> list[tuple[str, str]]:
+    return [(FAIL, problem) for problem in problems] or [(OK, otherwise)]
+
+
+def _rules(config: Config) -> Results:
+    from .. import team
+    from ..team.exceptions import has_expired
+    from . import probes
+
+    ours = team.load(config)
+    expired = [
+        f"{each['where']}: the exception to {each['rule']} expired on {each['expires']}; "
+        "remove it, or give it a new date"
+        for each in filter(has_expired, ours.exceptions)
+    ]
+    yield from _verdict(ours.problems + expired, "The team's rules files are valid.")
+    packs = config.claude_dir + "/guards.d"
+    for name in sorted(os.listdir(packs)) if os.path.isdir(packs) else []:
+        if not name.lower().endswith((*team.SUFFIXES, ".md")) and name[0] != ".":
+            yield NOTE, f"guards.d/{name} is not read. Only .yaml and .yml files there are."
+    if config.guards and (hook := probes.hook_entry(config)):
+        problems, notes, count = probes.run(hook, ours, config)
+        yield from _verdict(problems, f"The hook in settings.json judged {count} probes rightly.")
+        yield from ((NOTE, note) for note in notes)
+
+
+def _sharing(config: Config) -> Results:
+    """Whether every clone gets the guards, and every way of starting Claude Code loads them."""
+    names = ["settings.json", "guards.yaml", "hooks/handrail/config.json"]
+    paths = [f".claude/{n}" for n in names + [f"hooks/{n}" for n in config.answers["files"]]]
+    if ignored := _git(config, "check-ignore", "--", *paths):
+        rule = _git(config, "check-ignore", "-v", "--", ignored[0])[0].partition("\t")[0]
+        fix = "Remove that pattern, or narrow it to .claude/settings.local.json."
+        yield FAIL, f"Git ignores {ignored[0]} by {rule}, so a clone is unguarded. {fix}"
+    elif untracked := _git(config, "ls-files", "--others", "--", *paths):
+        yield NOTE, f"{untracked[0]} is not in git yet. Commit .claude to guard every clone."
+    if not os.path.exists(config.user_dir + ANSWERS):
+        gap = "Claude Code started in a subdirectory loads none of these hooks."
+        yield NOTE, f"{gap} `handrail init --user` closes that gap on this machine."
+
+
+def _git(config: Config, *args: str) -> list[str]:
+    if not shutil.which("git"):
+        return []
+    command = ["git", "-c", "core.fsmonitor=false", *args]
+    done = subprocess.run(command, cwd=config.root, capture_output=True)
+    return os.fsdecode(done.stdout).splitlines()
+
+
+def _interpreter() -> Results:
+    python = next(filter(None, map(shutil.which, ("python3", "python", "py"))), "")
+    if python and os.access(python, os.R_OK):
+        with open(python, "rb") as file:
+            is_shim = file.read(2) == b"#!" or "shims" in python.split(os.sep)
+        if is_shim:
+            fix = "Put a real Python ahead of it on the PATH that Claude Code starts with."
+            yield NOTE, f"{python} is a shim, which is slow to start on every tool call. {fix}"

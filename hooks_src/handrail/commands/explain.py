@@ -1,0 +1,156 @@
+"""Show the verdict on a command or a file, and how it was reached. Nothing is run.
+
+examples:
+  explain 'git push origin main'
+  explain Read .env
+  explain PowerShell 'Remove-Item -Recurse notes'
+  explain - < script.sh
+
+It exits 0 for pass or warn, and 1 for ask or deny.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from typing import Any
+
+from .. import policy
+from ..config import TIERS, Config, real
+from ..facts import Facts
+from ..judge import Judgement, judge
+from ..model import CATASTROPHIC, Effect, Finding
+from ..secret_text import mask
+from ..unknown import ALIAS, EXTRACT, FILE, fill, known, marks
+from . import CommandError
+from .output import paint, plain, print_json
+
+# Each tool, and the key of its input that takes the second word.
+TOOLS = {"Bash": "command", "PowerShell": "command", "Grep": "path"}
+TOOLS |= {"Read": "file_path", "Write": "file_path", "Edit": "file_path"}
+TOOLS |= {"NotebookEdit": "notebook_path"}
+MOST_SHOWN = 20
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    tools = ", ".join(TOOLS)
+    parser.add_argument("tool", nargs="?", default="Bash", metavar="TOOL", help=f"one of {tools}")
+    parser.add_argument("text", metavar="COMMAND|PATH", help="in quotes; - reads standard input")
+    parser.add_argument(
+        "--content", default="", metavar="TEXT", help="what a file tool would write"
+    )
+    parser.add_argument("--tier", choices=TIERS, help="judge at this tier, not the repository's")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(args: argparse.Namespace, config: Config) -> int:
+    tool = {name.lower(): name for name in TOOLS}.get(args.tool.lower())
+    if not tool:
+        raise CommandError(f"Put the command in quotes, or start with one of {', '.join(TOOLS)}.")
+    text = sys.stdin.buffer.read().decode(errors="replace") if args.text == "-" else args.text
+    if not text.strip():
+        raise CommandError("There is nothing to explain: the command or path is empty.")
+    config.tier = args.tier or config.tier
+    facts = Facts(config)
+    content = dict.fromkeys(("content", "new_string", "new_source"), args.content)
+    judgement = judge(tool, {TOOLS[tool]: text, **content}, real("."), facts)
+    report = _report(judgement, text, facts)
+    if args.json:
+        print_json(report)
+    else:
+        _show(report)
+    return int(judgement.verdict in ("ask", "deny"))
+
+
+def _report(judgement: Judgement, text: str, facts: Facts) -> dict[str, Any]:
+    def rule(finding: Finding) -> dict[str, str]:
+        reason = mask(finding.rule.reason.replace("{}", finding.detail))
+        return {"id": finding.rule.id, "reason": reason}
+
+    tier = facts.config.tier
+    objections = [f for f in judgement.findings if policy.decide([f], tier)[0] != "pass"]
+    return {
+        "verdict": judgement.verdict,
+        "tier": tier,
+        "tiers": {each: policy.decide(judgement.findings, each)[0] for each in TIERS},
+        "commands": _commands(judgement.effects, facts),
+        "rules": _unique([rule(finding) for finding in judgement.findings]),
+        "lifted": _unique([{**rule(finding), "by": by} for finding, by in judgement.lifted]),
+        "message": judgement.message,
+        "exceptions": _unique([e for f in objections for e in _exceptions(f, text, facts)]),
+    }
+
+
+def _commands(effects: list[Effect], facts: Facts) -> list[dict[str, Any]]:
+    """Each command as it was typed, with what it would do."""
+    grouped: dict[tuple[str, str], list[str]] = {}
+    for effect in effects:
+        by = effect.by
+        if effect.kind == "run":
+            words = [by.name, *by.args]
+        elif effect.kind in ("show", "send"):
+            files = dict.fromkeys(path for _, path in marks(effect.text, FILE, EXTRACT))
+            words = [", ".join(map(facts.short, files)), effect.how and f"to {effect.how}"]
+        else:
+            said = "" if effect.kind in ("write", "delete") else effect.text[:200]
+            path = "" if effect.path == facts.config.root and said else facts.short(effect.path)
+            words = [path, said, effect.how and f"({effect.how})"]
+        words += [f"[on another {by.remote}]"] if by.remote else []
+        line = mask(fill(" ".join(filter(None, [effect.kind, *words]))))
+        grouped.setdefault((mask(by.source), facts.short(by.script)), []).append(line)
+    return [
+        {"text": source, "script": script, "effects": list(dict.fromkeys(lines))}
+        for (source, script), lines in grouped.items()
+    ]
+
+
+def _exceptions(finding: Finding, text: str, facts: Facts) -> list[dict[str, str]]:
+    """The narrowest entries that lift this finding. None is offered for a catastrophe."""
+    rule, effect = finding.rule, finding.effect
+    if rule.id.startswith("self.") or rule.severity == CATASTROPHIC:
+        return []
+    paths = [effect.path] if effect.kind in ("read", "write", "delete") else []
+    if effect.kind == "show":
+        shown = (path for _, path in marks(effect.text, FILE, EXTRACT, ALIAS))
+        paths = [path for path in shown if facts.short(path) in finding.detail]
+    if paths and all(map(known, paths)) and not effect.by.remote:
+        names = (facts.short(path) for path in paths)
+        return [{"rule": rule.id, "path": n if n[0] in "/~" else "./" + n} for n in names]
+    # What `sh` or `psql` does depends on what is piped into it, so the whole line is named.
+    whole = effect.by.stdin and not effect.by.script
+    return [{"rule": rule.id, "command": mask(text if whole else effect.by.source).strip()}]
+
+
+def _unique(rows: list[dict[str, str]]) -> list[dict[str, str]]:
+    return list({str(row): row for row in rows}.values())
+
+
+def _show(report: dict[str, Any]) -> None:
+    def section(title: str, lines: list[str]) -> None:
+        if lines:
+            print(paint(title, "bold"))
+            more = [f"and {len(lines) - MOST_SHOWN} more (--json has all)"] * (
+                len(lines) > MOST_SHOWN
+            )
+            print(*(f"  {plain(line)}" for line in lines[:MOST_SHOWN] + more), "", sep="\n")
+
+    found = []
+    for command in report["commands"]:
+        place = f"  (in {command['script']})" if command["script"] else ""
+        found += [command["text"][:200] + place, *("    " + e[:200] for e in command["effects"])]
+    section("Commands and their effects", found)
+    section("Rules", [f"{rule['id']}: {rule['reason']}" for rule in report["rules"]])
+    section("Lifted", [f"{rule['id']}, by {rule['by']}" for rule in report["lifted"]])
+    section("The agent is told", report["message"].splitlines())
+    if report["exceptions"]:
+        print(paint("If this is a false alarm, add to .claude/guards.yaml", "bold"))
+        print("exceptions:")
+        for exception in report["exceptions"][:MOST_SHOWN]:
+            key = "path" if "path" in exception else "command"
+            # JSON's quoting is also YAML's, and so are the escapes that `plain` writes.
+            value = plain(json.dumps(exception[key], ensure_ascii=False))
+            print(f"  - rule: {exception['rule']}\n    {key}: {value}\n    why: Say why here.")
+        print()
+    tiers = ", ".join(f"{tier}: {verdict}" for tier, verdict in report["tiers"].items())
+    print(f"Verdict: {paint(report['verdict'], report['verdict'])} at {report['tier']} ({tiers})")

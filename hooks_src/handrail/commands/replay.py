@@ -1,0 +1,217 @@
+"""Show what the rules would have said about your past Claude Code sessions. Nothing is run.
+
+examples:
+  replay                    this repository's sessions, summed up by rule
+  replay --all --days 30    last month's in every project, by this repository's rules
+  replay --against HEAD     what an uncommitted update or new rule changes
+
+Calls are judged by the files as they are today. --against runs the guards' code as committed at
+REV, so give it a revision that you trust. It exits 0, or 2 if there is nothing to replay.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from .. import team
+from ..config import ANSWERS, TIERS, Config, load, real
+from ..facts import Facts
+from ..judge import judge
+from ..secret_text import mask
+from . import CommandError, transcripts
+from .output import paint, plain, print_json
+from .transcripts import Call
+
+Outcome = tuple[str, str]  # the verdict and the rule
+STOPS = ("ask", "deny")
+MOST_EXAMPLES = 3
+# How any release asks another. `serve` and the forms of its input and output must stay as they are.
+SERVE = (
+    "import sys; sys.path.append(sys.argv[1]); from handrail.commands.replay import serve; serve()"
+)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="only these transcripts or folders"
+    )
+    parser.add_argument("--all", action="store_true", help="take every project's sessions")
+    parser.add_argument("--days", type=int, metavar="N", help="only sessions of the last N days")
+    parser.add_argument("--against", metavar="REV", help="compare with the guards committed at REV")
+    parser.add_argument("--tier", choices=TIERS, help="judge at this tier, not the repository's")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(args: argparse.Namespace, config: Config) -> int:
+    calls = _calls(args, config)
+    answers = {**config.answers, "tier": args.tier or config.tier}
+    config = Config(config.root, config.claude_dir, answers, config.environ)
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
+        if args.against:
+            _check_out(args.against, real(scratch), config)
+            earlier = pool.submit(_ask_engine, real(scratch), calls, args.against)
+        try:
+            now = list(_with_progress(_outcomes(calls, config), len(calls)))
+        except ValueError as error:
+            raise CommandError(f"Correct the rules first. {error}") from error
+        before = earlier.result() if args.against else []
+
+    counts = Counter(verdict for verdict, _ in now)
+    report: dict[str, Any] = {"calls": len(calls), "tier": config.tier}
+    report["verdicts"] = {v: counts[v] for v in ("pass", "warn", "ask", "deny", "invalid")}
+    report["rules"] = _by_rule([(c, o) for c, o in zip(calls, now) if o[1]])
+    if args.against:
+        report["against"], report["changes"] = args.against, _changes(calls, before, now)
+    if args.json:
+        print_json(report)
+    else:
+        _show(report)
+    return 0
+
+
+def _calls(args: argparse.Namespace, config: Config) -> list[Call]:
+    files = [] if args.paths else transcripts.find(config, args.all)
+    for path in map(Path, args.paths):
+        files += sorted(path.rglob("*.jsonl")) if path.is_dir() else [path]
+    since = 0 if args.days is None else time.time() - args.days * 24 * 3600
+    try:
+        recent = (file for file in files if file.stat().st_mtime >= since)
+        calls = list(transcripts.calls_in(recent, config.root, args.all or bool(args.paths)))
+    except OSError as error:
+        raise CommandError(f"Cannot read {error.filename}: {error.strerror}.") from error
+    if not calls:
+        where = ", ".join(args.paths) or config.user_dir + "/projects"
+        hint = "" if args.all or args.paths else " for this project; --all takes every project's"
+        raise CommandError(f"There are no tool calls in {where}{hint}.")
+    return calls
+
+
+def _outcomes(calls: list[Call], config: Config) -> Iterator[Outcome]:
+    """Nothing changes the disk meanwhile, so what git says about a project is asked only once."""
+    rules = team.load(config)
+    if rules.problems:
+        raise ValueError(rules.problems[0])
+    facts: dict[str, Facts] = {}
+    for root, cwd, tool, tool_input in calls:
+        if root not in facts:
+            facts[root] = Facts(Config(root, root + "/.claude", config.answers, config.environ))
+        try:
+            judgement = judge(tool, tool_input, real(cwd), facts[root], rules)
+            yield judgement.verdict, judgement.rule
+        except ValueError:
+            yield "invalid", ""  # the client, too, rejects a call that lacks its input
+
+
+def _with_progress(outcomes: Iterator[Outcome], total: int) -> Iterator[Outcome]:
+    on_terminal = sys.stderr.isatty()
+    for done, outcome in enumerate(outcomes, 1):
+        if done % (100 if on_terminal else 2000) == 0:
+            end = "\r" if on_terminal else "\n"
+            print(f"Judged {done:,} of {total:,} calls", end=end, file=sys.stderr, flush=True)
+        yield outcome
+    print("\x1b[K" * on_terminal, end="", file=sys.stderr, flush=True)
+
+
+# The guards of another revision
+
+
+def _check_out(revision: str, scratch: str, config: Config) -> None:
+    """Puts that revision's .claude in `scratch`, by way of an index of its own."""
+    folder = os.path.relpath(config.claude_dir, config.root)
+    environ = {**config.environ, "GIT_INDEX_FILE": scratch + "/index"}
+
+    def git(*args: str, cwd: str = config.root) -> str:
+        try:
+            done = subprocess.run(["git", *args], cwd=cwd, env=environ, capture_output=True)
+        except OSError as error:
+            raise CommandError(f"--against needs git: {error}") from error
+        if done.returncode:
+            said = os.fsdecode(done.stderr).partition("\n")[0]
+            raise CommandError(f"Cannot read {folder} at {revision}: {said}")
+        return os.fsdecode(done.stdout).strip()
+
+    git("read-tree", "--prefix=.claude/", "--end-of-options", f"{revision}:./{folder}")
+    git_dir = git("rev-parse", "--absolute-git-dir")
+    git(f"--git-dir={git_dir}", "--work-tree=.", "checkout-index", "--all", cwd=scratch)
+    if not os.path.exists(f"{scratch}/.claude{ANSWERS}"):
+        raise CommandError(f"{revision} has no guards to compare with. Run `replay` alone.")
+
+
+def _ask_engine(scratch: str, calls: list[Call], revision: str) -> list[Outcome]:
+    command = [sys.executable, "-I", "-S", "-c", SERVE, scratch + "/.claude/hooks"]
+    done = subprocess.run(command, input=json.dumps(calls).encode(), capture_output=True)
+    if done.returncode:
+        said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise CommandError(f"The guards at {revision} do not work: {said}")
+    return [(verdict, rule) for verdict, rule in json.loads(done.stdout)]
+
+
+def serve() -> None:
+    """Judges the calls on standard input by the answers and rules that lie beside this engine."""
+    print(json.dumps(list(_outcomes(json.load(sys.stdin), load(".", os.environ)))))
+
+
+# The report
+
+
+def _changes(calls: list[Call], before: list[Outcome], now: list[Outcome]) -> dict[str, Any]:
+    kinds: dict[str, list[tuple[Call, Outcome]]] = {"stopped": [], "passed": [], "other": []}
+    for call, (was, old_rule), (verdict, rule) in zip(calls, before, now):
+        if was != verdict:
+            same_side = (was in STOPS) == (verdict in STOPS)
+            kind = "other" if same_side else "stopped" if verdict in STOPS else "passed"
+            blamed = old_rule if kind == "passed" else rule or old_rule
+            kinds[kind].append((call, (f"{was} -> {verdict}", blamed)))
+    return {kind: _by_rule(changed) for kind, changed in kinds.items()}
+
+
+def _by_rule(judged: list[tuple[Call, Outcome]]) -> list[dict[str, Any]]:
+    groups: dict[Outcome, Counter[str]] = {}
+    for (root, _, tool, given), outcome in judged:
+        path = str(given.get("file_path") or given.get("path") or "").removeprefix(root + "/")
+        text = mask(str(given.get("command") or f"{tool} {path}")[:2000])
+        groups.setdefault(outcome, Counter())[text] += 1
+    rows: list[dict[str, Any]] = []
+    for (verdict, rule), texts in groups.items():
+        examples = [text for text, _ in texts.most_common(MOST_EXAMPLES)]
+        count = sum(texts.values())
+        rows.append({"rule": rule, "verdict": verdict, "calls": count, "examples": examples})
+    return sorted(rows, key=lambda row: -row["calls"])
+
+
+def _show(report: dict[str, Any]) -> None:
+    def section(title: str, rows: list[dict[str, Any]]) -> int:
+        if rows:
+            print(paint(title, "bold"))
+            for row in rows:
+                verdict = paint(
+                    row["verdict"], row["verdict"].split()[-1].replace("invalid", "dim")
+                )
+                print(f"{row['calls']:>7,}  {verdict}  {plain(row['rule'])}")
+                for text in map(plain, row["examples"]):
+                    print(" " * 10, paint(text if len(text) <= 100 else text[:99] + "…", "dim"))
+            print()
+        return sum(row["calls"] for row in rows)
+
+    total = f"{report['calls']:,} call{'s' * (report['calls'] > 1)} at {report['tier']}"
+    if changes := report.get("changes"):
+        stopped = section("Newly stopped", changes["stopped"])
+        passed = section("Newly passed", changes["passed"])
+        other = section("Otherwise changed", changes["other"])
+        summary = f"{stopped:,} newly stopped, {passed:,} newly passed, {other:,} otherwise changed"
+        print(f"{total}, against {plain(report['against'])}: {summary}.")
+    else:
+        section("By rule", report["rules"])
+        counts = (f"{count:,} {verdict}" for verdict, count in report["verdicts"].items() if count)
+        print(f"{total}: {', '.join(counts)}.")

@@ -1,0 +1,50 @@
+"""For `replay`: the tool calls in Claude Code's transcripts."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from ..config import Config, inside, real
+
+# The project's root, the working folder, the tool and its input.
+Call = tuple[str, str, str, dict[str, Any]]
+
+
+def find(config: Config, everywhere: bool) -> list[Path]:
+    """The client names a project's folder after the path in which it was started."""
+    start = "" if everywhere else re.sub("[^a-zA-Z0-9]", "-", config.root)[:200]
+    return sorted(Path(config.user_dir, "projects").glob(f"{start}*/**/*.jsonl"))
+
+
+def calls_in(files: Iterable[Path], root: str, everywhere: bool) -> Iterator[Call]:
+    """Each call once: a resumed or forked session repeats the lines of the one before it."""
+    seen = set()
+    for file in files:
+        project = ""
+        for cwd, block in _tool_uses(file):
+            project = project or (root if not cwd or inside(real(cwd), root) else real(cwd))
+            if project != root and not everywhere:
+                break
+            key = block.get("id")
+            if not (isinstance(key, str) and key in seen):
+                seen.add(str(key))
+                yield project, cwd or project, block["name"], block["input"]
+
+
+def _tool_uses(file: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    with file.open("rb") as lines:
+        for line in lines:
+            if b'"tool_use"' not in line:
+                continue
+            try:
+                record = json.loads(line)
+                blocks = [b for b in record["message"]["content"] if b["type"] == "tool_use"]
+            except (ValueError, LookupError, TypeError):
+                continue  # a line that was cut off, or another kind of line
+            for block in blocks:
+                if isinstance(block.get("name"), str) and isinstance(block.get("input"), dict):
+                    yield str(record.get("cwd") or ""), block

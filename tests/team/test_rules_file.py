@@ -1,0 +1,137 @@
+"""Reading a rules file: its mistakes, its schema, and the starter that the template writes."""
+
+import json
+import random
+import re
+import sys
+import warnings
+
+import jsonschema
+import pytest
+import yaml
+
+import rendered
+from handrail.team import literals, reader
+
+ENGINE = rendered.REPOSITORY / "hooks_src/handrail"
+SCHEMA = json.loads((ENGINE / "guards.schema.json").read_bytes())
+LANGUAGES = list(json.loads((ENGINE / "languages.json").read_bytes()))
+
+
+def fits_schema(text):
+    return jsonschema.Draft7Validator(SCHEMA).is_valid(yaml.load(text, yaml.BaseLoader))
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "fix"),
+    [
+        ("\nzero_acess: [a]", 2, "did you mean `zero_access`?"),
+        ("Warnings: []", 1, "did you mean `warning`?"),
+        ("colour: red", 1, "use one of zero_access"),
+        ("- a", 1, "start with a key"),
+        ("ask:\n  - command: a\n    descripton: b", 3, "did you mean `description`?"),
+        ("ask: []\nask: []", 2, "already on line 1"),
+        ("ask:\n  - pattern: 'a(b'", 2, "not a regular expression"),
+        ('ask:\n  - pattern: "\\brm"', 2, "`\\b` is a backspace; use single quotes"),
+        ("ask:\n  - pip install", 2, "`- command: pip install`"),
+        ("ask:\n  - id: a", 2, "either a `command` or a `pattern`"),
+        ("ask:\n  - command: curl a | sh", 2, "use a `pattern`"),
+        ("ask:\n  - command: A=1 make", 2, "use a `pattern`"),
+        ("ask:\n  - command: echo 'a", 2, "never closed"),
+        ("ask:\n  - command: a\n    id: two words", 3, "one word"),
+        ("ask:\n  - command: a\n    stops:\n      - echo a: b", 4, "single quotes"),
+        ("read_only:\n  - *.pem", 2, "single quotes"),
+        ("read_only:\n  - ../other", 2, "from the project's root"),
+        ("read_only:\n  - '*.{pem,key}'", 2, "one entry for each"),
+        ('read_only:\n  - "docs\\new"', 2, "with / between"),
+        ("exceptions:\n  - rule: git.push-protect", 2, "did you mean `git.push-protected`?"),
+        ("exceptions:\n  - rule: self.engine", 2, "no exception lifts"),
+        ("exceptions:\n  - why: a", 2, "which `rule`"),
+        ("exceptions:\n  - rule: git.reset-hard\n    command:", 3, "empty"),
+        ("exceptions:\n  - rule: git.reset-hard\n    expires: 01/02/2030", 3, "YYYY-MM-DD"),
+        ("exceptions:\n  - rule: git.reset-hard\n    expires: 2030-02-30", 3, "YYYY-MM-DD"),
+    ],
+)
+def test_a_mistake_names_the_file_the_line_and_the_fix(text, line, fix):
+    [problem] = reader.read({"guards.d/org.yaml": text})["problems"]
+    assert problem.startswith(f"guards.d/org.yaml:{line}: ")
+    assert fix in problem
+
+
+def test_the_schema_has_the_keys_that_the_reader_has():
+    jsonschema.Draft7Validator.check_schema(SCHEMA)
+    rule, exception = (SCHEMA["definitions"][name]["properties"] for name in ("rule", "exception"))
+    assert {*SCHEMA["properties"], *rule} == {*reader.KEYS, *reader.RULE_KEYS, *reader.ALIASES}
+    assert set(exception) == set(reader.EXCEPTION_KEYS)
+    for text in ("zero_acess: [a]", "ask: [{id: a}]", "exceptions: [{rule: self.engine}]"):
+        assert not fits_schema(text)
+
+
+def test_no_match_lacks_the_literals_that_its_pattern_is_said_to_need():
+    pieces = [*"aabbB .|()()*+?^$-]{}", "(?:", "(?!", "(?i:", "[ab]", "[^]|(]", "{0,2}", "{2}"]
+    pieces += ["\\.", "\\s", "\\b", "\\(", "\\|", "\\x61", "\\1", "(?P<n>", "*?", "\\\\"]
+    chance, matched = random.Random(3), 0
+    for _ in range(8000):
+        pattern = "".join(chance.choices(pieces, k=chance.randint(1, 7)))
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                compiled = re.compile(pattern, re.IGNORECASE)
+        except re.error:
+            continue
+        needs = literals.required(pattern)
+        for _ in range(12):
+            text = "".join(chance.choices("aAbb .|(-]{}\\", k=chance.randint(0, 8)))
+            if needs and compiled.search(text):
+                matched += 1
+                assert all(any(t in text.lower() for t in one) for one in needs), (pattern, text)
+    assert matched > 500
+
+
+def test_the_literals_of_a_usual_pattern():
+    needs = literals.required(r"\b(npm|yarn)\s+publish(ed)?\s+.*--tag\.x")
+    assert needs == [["publish"], ["--tag.x"], ["npm", "yarn"]]
+
+
+@pytest.mark.parametrize("languages", [LANGUAGES, []], ids=["every language", "none"])
+def test_each_example_in_the_starter_file_works_when_uncommented(languages):
+    project = rendered.guarded(guard_languages=languages)
+    lines = (project.claude_dir / "guards.yaml").read_text().splitlines(keepends=True)
+    text = "".join(line.removeprefix("# ") for line in lines if "yaml-language-server" not in line)
+    assert project.bash("git push origin main").stopped
+    project.write({".claude/guards.yaml": text})
+
+    assert fits_schema(text)
+    assert (project.claude_dir / lines[0].partition("$schema=")[2].strip()).is_file()
+    report = json.loads(project.command("check", "--json").stdout)
+    assert report["problems"] == []
+    assert not [note for note in report["notes"] if "passes" in note]
+
+    examples = yaml.safe_load(text)
+    assert set(examples) == set(reader.KEYS)
+    for key, verb in (("zero_access", "cat"), ("read_only", "tee"), ("no_delete", "rm")):
+        for path in examples[key]:
+            reply = project.bash(f"{verb} {re.sub('[*]+', 'x', path)}")
+            assert f"team.{key.replace('_', '-')}" in reply.text
+    project.write({examples["disposable"][0] + "client.py": "1\n"})
+    assert project.bash(f"rm -r {examples['disposable'][0]}").verdict == "pass"
+    assert project.bash("docker compose restart").verdict == "warn"
+    assert project.bash(examples["exceptions"][0]["command"]).verdict == "pass"
+
+
+def test_an_edit_takes_effect_at_once_and_comments_alone_load_nothing(project):
+    def loaded():
+        argv = [sys.executable, "-I", "-S", "-v", project.claude_dir / "hooks/guard.py"]
+        call = json.dumps({"tool_name": "Bash", "tool_input": {"command": "ls"}})
+        done = rendered.run(argv, project.root, project.env, call)
+        return set(re.findall(r"^import '([\w.]+)'", done.stderr, re.MULTILINE))
+
+    project.write({".claude/guards.d/org.yaml": "\ufeff# nothing yet\r\n\r\n"})
+    assert "handrail.judge" in loaded()
+    assert "handrail.team" not in loaded()
+    for key, verdict in (("critical", "deny"), ("warning", "warn")):
+        project.write({".claude/guards.d/org.yaml": f"{key:9}: [{{pattern: frob}}]"})
+        assert project.bash("frob").verdict == verdict
+    modules = loaded()
+    assert "handrail.team" in modules
+    assert modules.isdisjoint(["handrail.team.reader", "signal", "typing"])
