@@ -164,6 +164,8 @@ def edit(old, new, name="settings.json"):
         (edit("", '{"model": "opus"}', "settings.local.json"), "ask"),
         (edit("", "disposable: [src]", "guards.d/ours.yaml"), "ask"),
         ("jq .x=1 .claude/settings.json > /tmp/s && mv /tmp/s .claude/settings.json", "deny"),
+        ("find . -name '*.json' -exec sed -i s/standard/basic/ {} +", "deny"),
+        ("find . -name '*.json' -exec sed -i s/shop/store/ {} +", "pass"),
         ("git rm -r .claude", "deny"),
         ("ln -sf /dev/null .claude/hooks/guard.py", "deny"),
         ("find . -name '*.json' -delete", "deny"),

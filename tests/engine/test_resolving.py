@@ -116,6 +116,7 @@ base64 < .env
 while read -r line; do echo "$line"; done < .env
 find . -name '.env' -exec cat {} +
 cat .en*
+grep -r PAYMENT .
 cat .env >&2
 git show HEAD:.env
 diff .env .env.example

@@ -128,7 +128,7 @@ RULES = [
         on=CHANGES + " permissions",
         when=_changes_engine,
         reason="would change {}, the guards' own code",
-        instead="rules go in .claude/guards.yaml, and `copier update` changes the rest.",
+        instead="leave .claude/hooks out; rules go in .claude/guards.yaml.",
         stops=[
             "rm -rf .claude/hooks",
             "mv .claude /tmp/",

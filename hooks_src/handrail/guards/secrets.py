@@ -94,7 +94,6 @@ RULES = [
         stops=[
             "cat .env",
             "head -5 ~/.aws/credentials",
-            "grep -r PAYMENT .",
             "python3 -c \"print(open('.env').read())\"",
             ("Read", {"file_path": "~/.ssh/id_ed25519"}),
         ],

@@ -1,4 +1,4 @@
-"""What a grep would find, in the few places where that decides the verdict."""
+"""What a grep or a sed would find, in the few places where that decides the verdict."""
 
 from __future__ import annotations
 
@@ -21,10 +21,10 @@ LIKELY_NAMES = """
 """.split()
 
 
-def _may_match(patterns: list[str], line: str, options: Options) -> bool:
+def _may_match(patterns: list[str], line: str, options: Options | None = None) -> bool:
     """Whether a line holds the literal runs of a pattern. The pattern itself is never run: it is
     in another dialect, and could backtrack for ever."""
-    fold = str.lower if options.has("-i --ignore-case -S") else str
+    fold = str.lower if options is None or options.has("-i --ignore-case -S") else str
     for choice in (choice for pattern in patterns for choice in re.split(r"\\?\|", pattern)):
         loose = re.sub(r"\\([./_-])|\[[^]]*\]|\\.|.[*?]|[.+(){}]", lambda m: m[1] or "*", choice)
         loose = f"*{loose}*".replace("*^", "").replace("$*", "")
@@ -73,3 +73,13 @@ def in_listing(text: str, patterns: list[str], options: Options, run: Run, shell
         return [line for line in lines if not exact or is_kept(line)]
 
     return shell.trace.listing(lambda: kept(True), kept(False) or [mark(OUTPUT)]) + "\n"
+
+
+def guards_edited(listing: str, scripts: list[str], run: Run, shell: Shell) -> list[str]:
+    """The files under .claude that a search and replace over a whole tree would really change."""
+    steps = [re.fullmatch(r"s(.)(.+?)\1[^;\n]*", script[:500]) for script in scripts]
+    patterns = [step[2] if step else "" for step in steps]
+    paths = (path for path in shell.trace.paths(run, listing) if "/.claude/" in path)
+    texts = {path: shell.facts.text_of(path, 100_000) or "" for path in paths}
+    loose = [pattern.strip("^$") for pattern in patterns]
+    return [path for path, text in texts.items() if text and _may_match(loose, text)]

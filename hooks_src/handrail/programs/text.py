@@ -140,6 +140,10 @@ def sed(run: Run, shell: Shell) -> str:
 
 
 def edit_in_place(files: list[str], scripts: list[str], run: Run, shell: Shell) -> str:
+    for listing in [file for file in files if marks(file, LISTING)]:
+        from .searches import guards_edited
+
+        files = files + guards_edited(listing, scripts, run, shell)
     for file in files:
         shell.trace.write(run, file, "edit", mark(OUTPUT) + "\n".join(scripts))
     return ""

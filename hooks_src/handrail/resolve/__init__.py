@@ -31,8 +31,8 @@ def effects_of(tool: str, tool_input: dict[str, Any], cwd: str, facts: Facts) ->
             from . import tools
 
             tools.describe(call, tool_input, trace)
-    except (LimitError, RecursionError, MemoryError) as error:
-        why = str(error) if isinstance(error, LimitError) else "it is too deep or too large"
+    except (LimitError, RecursionError, MemoryError, UnicodeError) as error:
+        why = str(error) if isinstance(error, LimitError) else "it is too deep, large or garbled"
         trace.effects.insert(0, Effect("unreadable", call, text=why))
         facts.deadline += GRACE_SECONDS
     return trace.effects
