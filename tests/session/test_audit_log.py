@@ -228,3 +228,18 @@ def test_nothing_is_logged_or_kept_for_those_who_opt_out() -> None:
     assert project.bash("rm -r notes").verdict == "ask"
     project.bash("ls", event="PostToolUse", tool_response={"stdout": ""})
     assert not (state(project) / "log").exists() and not (state(project) / "snapshots").exists()
+
+
+def test_a_search_by_verdict_still_shows_the_outcome(project: Project) -> None:
+    for command in ("ls", "rm -r notes"):
+        project.bash(command, tool_use_id=command)
+        project.bash(command, event="PostToolUse", tool_use_id=command)
+    (call,) = calls(project, "--verdict", "ask")
+    assert (call["target"], call["outcome"]) == ("rm -r notes", "ok")
+
+
+def test_huge_and_unreadable_commands_are_logged_without_their_heredocs(project: Project) -> None:
+    body = "<<EOF\n" + "private words\n" * 36_000 + "EOF\n"
+    for opening in ("cat > a.txt ", "echo " + "$(" * 3000 + "cat ", "if cat "):
+        assert "could not" not in for_user(project.bash(opening + body))
+    assert len(logged(project)) == 3 and b"private words" not in stored(project)

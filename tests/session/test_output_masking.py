@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 from typing import Any
 
-from sessions import KEY, KEY_LINES, TOKEN, age, for_model, state, stored
+from sessions import KEY, KEY_LINES, TOKEN, age, for_model, logged, state, stored
 
-from rendered import SECRET, Project
+from rendered import SECRET, Project, run, succeeds
 
 MASKED = "[handrail-" + "masked: {}]"
 
@@ -115,3 +116,15 @@ def test_masking_needs_no_state_folder(project: Project) -> None:
 def test_what_the_model_saw_cannot_be_written_back(project: Project) -> None:
     reply = project.tool("Write", {"file_path": "keys.py", "content": shown(project, TOKEN)})
     assert reply.verdict == "deny" and "secrets.write-marker" in reply.text
+
+
+def test_clean_output_loads_nothing_that_judges_or_runs_git(project: Project) -> None:
+    shown(project, "the first call searches for env files")
+    call = {"tool_input": {"command": "ls"}, "tool_response": {"stdout": "README.md"}}
+    session = {"session_id": logged(project)[0]["session"], "hook_event_name": "PostToolUse"}
+    argv = [sys.executable, "-I", "-S", "-X", "importtime", project.claude_dir / "hooks/guard.py"]
+    done = succeeds(run(argv, project.root, project.env, json.dumps(call | session)))
+
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "handrail.session.masking" in loaded
+    assert not loaded & {"handrail.resolve", "handrail.facts", "subprocess", "hashlib", "typing"}

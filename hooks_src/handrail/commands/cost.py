@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from ..config import Config, inside
 from ..session import history
 from ..session.history import Record
-from ..session.spend import KINDS, spent
+from ..session.spend import KINDS, reply_ids, spent
 from .output import paint, plain, print_json
 from .times import local, moment
 
@@ -54,19 +54,28 @@ def _parts(config: Config) -> Iterator[Record]:
             late = spent(end["transcript"])
             end.update(late if late["dollars"] is not None else {})
     counted: dict[str, Record] = {}
+    by_origin: dict[str, list[Record]] = {}
     for end in ends:
-        so_far = counted.setdefault(end["session"], dict.fromkeys([*KINDS, "dollars"], 0))
-        added = {}
+        relatives = by_origin.setdefault(end["origin"], [])
+        if end["session"] not in counted:
+            counted[end["session"]] = _inherited(end, relatives)
+        relatives.append(end)
+        so_far, added = counted[end["session"]], {}
         for name, total in {**end["tokens"], "dollars": end["dollars"]}.items():
             added[name] = None if total is None else max(total - so_far[name], 0)
             so_far[name] += added[name] or 0
         if any(added.values()):
-            yield {
-                **end,
-                "day": local(end["time"])[:10],
-                "dollars": added.pop("dollars"),
-                "tokens": added,
-            }
+            dollars = added.pop("dollars")
+            yield {**end, "day": local(end["time"])[:10], "dollars": dollars, "tokens": added}
+
+
+def _inherited(end: Record, relatives: list[Record]) -> Record:
+    """The totals that a fork began with: those of the last session whose replies it holds."""
+    replies = reply_ids(end["transcript"]) if relatives else set()
+    for earlier in reversed(relatives if end["origin"] else []):
+        if earlier["last_reply"] in replies or not replies:
+            return {**earlier["tokens"], "dollars": earlier["dollars"] or 0}
+    return dict.fromkeys([*KINDS, "dollars"], 0)
 
 
 def _is_whole(end: Record) -> bool:
@@ -74,7 +83,8 @@ def _is_whole(end: Record) -> bool:
     if not isinstance(tokens, dict) or tokens.keys() != KINDS.keys():
         return False
     numbers = [*tokens.values(), 0 if dollars is None else dollars]
-    return isinstance(end.get("transcript"), str) and all(type(n) in (int, float) for n in numbers)
+    texts = [end.get(name) for name in ("transcript", "origin", "last_reply")]
+    return all(type(n) in (int, float) for n in numbers) and all(type(t) is str for t in texts)
 
 
 def _totals(parts: list[Record], by: str) -> list[Record]:
@@ -103,6 +113,7 @@ def _chart(title: str, labels: list[str], rows: list[Record]) -> None:
     print(paint(title, "bold") + f" (bars show {'dollars' if in_dollars else 'tokens'})")
     for label, row, size in zip(labels, rows, sizes):
         dollars = "" if row["dollars"] is None else f"${row['dollars']:,.2f}"
+        dollars = "<$0.01" if dollars == "$0.00" and row["dollars"] else dollars
         dollars += "+" if row["partly_priced"] else " "
         bar = paint("█" * max(round(BAR * size / (max(sizes) or 1)), 1), "cyan")
         print(f"{plain(label)}  {row['tokens']['total']:>13,} tokens  {dollars:>10} {bar}")

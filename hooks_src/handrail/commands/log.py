@@ -56,9 +56,11 @@ def _matching(args: argparse.Namespace, config: Config) -> Iterator[Record]:
     text, tool = args.text.lower(), args.tool.lower()
     lines: Iterable[str] = history.lines(config, args.since, args.follow)
     # Parsing is the slow part. A call's lines all hold these, so the others can go unparsed.
-    for needed in (args.session, "" if args.all else config.root, text if text.isascii() else ""):
-        if needed:
+    for needed in (text, args.session, "" if args.all else config.root, *tool.split("*")):
+        if needed and needed.isascii():
             lines = _holding(json.dumps(needed)[1:-1].lower(), lines)
+    if args.rule or "pass" not in (args.verdict or ["pass"]):
+        lines = _without_passes(lines)
     for call in history.calls(lines):
         rule = call.get("rule", "")
         if (
@@ -76,6 +78,18 @@ def _matching(args: argparse.Namespace, config: Config) -> Iterator[Record]:
 
 def _holding(text: str, lines: Iterable[str]) -> Iterator[str]:
     return (line for line in lines if not line or text in line.lower())
+
+
+def _without_passes(lines: Iterable[str]) -> Iterator[str]:
+    """Drops the calls that passed and their outcomes, which is nearly everything."""
+    others: deque[str] = deque(maxlen=50)
+    for line in lines:
+        _, found, rest = line.rpartition('"id":"')
+        call_id = rest.partition('"')[0]
+        if '"verdict":"' in rest and '"verdict":"pass"' not in rest:
+            others.append(call_id)
+        if not found or call_id in others:
+            yield line
 
 
 def _show(calls: Iterable[Record], args: argparse.Namespace) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import time
 
 from . import FORMAT, Event, write_whole
@@ -13,6 +12,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .snapshots import Taken
+
+FILE_CLOCK_LAG = 0.02  # seconds
 
 
 def new_files(event: Event, taken: Taken) -> set[str]:
@@ -26,23 +27,28 @@ def new_files(event: Event, taken: Taken) -> set[str]:
     away = event.payload.get("seconds_since_last_response") if event.name == "SessionStart" else 0
     if baseline is None or away:
         since = time.time() - away if baseline and away else 0
-        found = {name: _identity(s) for name, s in taken.unsaved.items() if s.st_ctime > since}
         baseline = baseline or {"began": time.time(), "files": {}}
-        baseline["files"].update(found)
+        for name, (inode, modified, changed) in taken.unsaved.items():
+            if changed > since:
+                baseline["files"][name] = _identity(inode, modified)
         write_whole(path, json.dumps(baseline).encode())
-    renamed = set(baseline["files"].values())
-    # An older file that git did not list then was tracked or ignored. File times lag the clock.
-    began = baseline["began"] - 0.02
-    return {
-        f"{taken.top}/{name}"
-        for name in (taken.untracked & taken.files.keys()) - baseline["files"].keys()
-        if taken.unsaved[name].st_ctime >= began and _identity(taken.unsaved[name]) not in renamed
-    }
+    old, new = set(baseline["files"].values()), set()
+    for name in taken.files:
+        inode, modified, changed = taken.unsaved[name]
+        is_listed = name in baseline["files"] or _identity(inode, modified) in old
+        # An older file that git did not list then was tracked or ignored.
+        if (
+            name in taken.untracked
+            and not is_listed
+            and changed > baseline["began"] - FILE_CLOCK_LAG
+        ):
+            new.add(f"{taken.top}/{name}")
+    return new
 
 
-def _identity(found: os.stat_result) -> str:
+def _identity(inode: int, modified: int) -> int:
     """What a rename leaves as it was."""
-    return f"{found.st_ino} {found.st_mtime_ns}"
+    return inode << 64 ^ modified
 
 
 def _read(path: str) -> dict[str, Any] | None:

@@ -78,7 +78,7 @@ def _variables(path: str) -> list[tuple[str, str]]:
     # A password manager may serve the file as a named pipe, which would hang the hook.
     if not (os.access(path, os.R_OK) and os.path.isfile(path)):
         return []
-    with open(path, "rb") as file:
+    with open(path, "rb", buffering=0) as file:
         text = file.read(LARGEST).decode(errors="replace").removeprefix("\ufeff")
     found = []
     for line in text.splitlines():

@@ -7,6 +7,7 @@ import os
 import time
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from typing import Any
 
 from ..config import Config
@@ -17,8 +18,9 @@ Record = dict[str, Any]
 START = '{"v":'  # never inside a string, where the quotes would be escaped
 STRICTNESS: dict[str | None, int] = {"pass": 1, "warn": 2, "ask": 3, "deny": 4, "error": 5}
 WINDOW = 2000  # how many calls may lie between a call and its twin or its outcome
-TEXTS = ("time", "event", "project", "session")
-CALL_TEXTS = ("subagent", "id", "tool", "target", "verdict", "rule", "outcome")
+OF_CALLS_ONLY = dict.fromkeys("subagent id tool target verdict rule outcome".split(), "")
+_texts = itemgetter("time", "event", "project", "session", *OF_CALLS_ONLY)
+_decode = json.JSONDecoder().raw_decode
 
 
 def lines(config: Config, since: str = "", follow: bool = False) -> Iterator[str]:
@@ -47,13 +49,10 @@ def parse(line: str) -> Record | None:
     """None for a damaged line. A line that a full disk cut short has the next one joined to it."""
     try:
         record: Record = _decode(line, max(line.rfind(START), 0))[0]
-        "".join([record[key] for key in TEXTS] + [record.get(key, "") for key in CALL_TEXTS])
+        "".join(_texts({**OF_CALLS_ONLY, **record}))  # fails unless each is there, and is text
     except (ValueError, KeyError, TypeError, RecursionError):
         return None
     return record if record.get("v") == FORMAT else None
-
-
-_decode = json.JSONDecoder().raw_decode
 
 
 def calls(source: Iterable[str]) -> Iterator[Record]:

@@ -48,19 +48,19 @@ def _on_disk(path: str) -> list[Any]:
 
 def restore(versions: Versions, top: str, store: Store, facts: Facts, command: str) -> int:
     """All of `versions` or none. Gives the id of the snapshot of what was replaced, or 0."""
-    rules, replaced = team.load(facts.config), Taken(top)
+    rules, replaced, in_the_way = team.load(facts.config), Taken(top), {}
     for name, (_, entry) in versions.items():
         path = f"{top}/{name}"
         _check_way(path, name)
         if _on_disk(f"{store.objects}/{entry[0]}")[:1] != entry[:1]:
             raise RefusedError(f"the kept copy of {name} is damaged")
         if os.path.lexists(path):
-            found = replaced.unsaved[name] = os.lstat(path)
+            found = in_the_way[name] = os.lstat(path)
             if why := why_not_kept(path, found, facts, rules) or why_not_read(path, found):
                 raise RefusedError(
                     f"{name} cannot be kept as it is now ({why}); move it away first"
                 )
-    for name, found in replaced.unsaved.items():
+    for name, found in in_the_way.items():
         replaced.files[name] = keep(f"{top}/{name}", found, store)
     number = (
         store.add_snapshot(describe(replaced, command, "", time.time())) if replaced.files else 0

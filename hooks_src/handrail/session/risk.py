@@ -58,7 +58,7 @@ def tried_stamp(event: Event, top: str) -> str:
 
 
 def kept_stamp(event: Event, top: str) -> str:
-    """Its time is the start of the last snapshot that worked, in any session."""
+    """Its time is the start of the last complete snapshot, in any session."""
     return f"{event.config.state_dir}/sessions/{digest('kept', top)}"
 
 

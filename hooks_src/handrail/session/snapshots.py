@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import stat
 import time
+from itertools import islice
 
 from .. import team
 from ..config import inside
@@ -28,6 +29,7 @@ LARGEST_FILE = 10_000_000
 LARGEST_SNAPSHOT = 200_000_000
 MOST_FILES = 2000
 MOST_SKIPS_LISTED = 200
+FULL, LATE = "the snapshot is full", "out of time"
 
 
 class Taken:
@@ -35,7 +37,7 @@ class Taken:
 
     def __init__(self, top: str) -> None:
         self.top = top
-        self.unsaved: dict[str, os.stat_result] = {}  # by name below `top`
+        self.unsaved: dict[str, tuple[int, int, float]] = {}  # name -> inode, mtime_ns, ctime
         self.untracked: set[str] = set()
         self.files: dict[str, list[Any]] = {}
         self.skipped: dict[str, str] = {}  # name -> why
@@ -53,8 +55,9 @@ def take(event: Event, top: str, seconds: float | None = None) -> Taken:
             _save(taken, store, latest, event, started)
     finally:
         write_whole(tried_stamp(event, top), b"")
-    write_whole(kept_stamp(event, top), b"")
-    os.utime(kept_stamp(event, top), (started, started))
+    if {FULL, LATE}.isdisjoint(taken.skipped.values()):
+        write_whole(kept_stamp(event, top), b"")
+        os.utime(kept_stamp(event, top), (started, started))
     return taken
 
 
@@ -75,23 +78,33 @@ def _find_unsaved(taken: Taken, facts: Facts) -> None:
                 continue
         if code == "D " or (code[1] == "D" and code != "UD"):
             continue  # git has it
-        try:
-            taken.unsaved[name] = os.lstat(f"{taken.top}/{name}")
-        except OSError:
-            continue  # gone since git looked
-        if code == UNTRACKED:
-            taken.untracked.add(name)
+        if found := _status_of(f"{taken.top}/{name}"):
+            taken.unsaved[name] = (found.st_ino, found.st_mtime_ns, found.st_ctime)
+            if code == UNTRACKED:
+                taken.untracked.add(name)
+
+
+def _status_of(path: str) -> os.stat_result | None:
+    try:
+        return os.lstat(path)
+    except OSError:
+        return None  # gone since git looked
 
 
 def _keep_all(taken: Taken, store: Store, latest: Snapshot, facts: Facts) -> None:
     """Where a limit is reached, edits to tracked files and the newest files are the ones kept."""
     rules, present = team.load(facts.config), set(names_in(store.objects))
     earlier, room = latest.get("files", {}), LARGEST_SNAPSHOT
-    order = sorted(taken.unsaved, key=lambda n: (n in taken.untracked, -taken.unsaved[n].st_mtime))
-    for name in order:
-        path, found = f"{taken.top}/{name}", taken.unsaved[name]
-        if len(taken.files) >= MOST_FILES or (room < found.st_size <= LARGEST_FILE):
-            taken.skipped[name] = "the snapshot is full"
+    for name in sorted(taken.unsaved, key=lambda n: (n in taken.untracked, -taken.unsaved[n][1])):
+        path = f"{taken.top}/{name}"
+        if len(taken.files) >= MOST_FILES:
+            taken.skipped[name] = FULL
+            continue
+        found = _status_of(path)
+        if found is None:
+            continue
+        if room < found.st_size <= LARGEST_FILE:
+            taken.skipped[name] = FULL
         elif why := why_not_kept(path, found, facts, rules):
             taken.skipped[name] = why
         elif (
@@ -99,7 +112,7 @@ def _keep_all(taken: Taken, store: Store, latest: Snapshot, facts: Facts) -> Non
         ):
             taken.files[name] = earlier[name]
         elif time.monotonic() > facts.deadline:
-            taken.skipped[name] = "out of time"
+            taken.skipped[name] = LATE
         elif why := why_not_read(path, found):
             taken.skipped[name] = why
         else:
@@ -162,6 +175,6 @@ def describe(taken: Taken, before: str, session: str, when: float) -> Snapshot:
         "session": session,
         "before": before,
         "files": taken.files,
-        "skipped": dict(list(taken.skipped.items())[:MOST_SKIPS_LISTED]),
+        "skipped": dict(islice(taken.skipped.items(), MOST_SKIPS_LISTED)),
         "skipped_count": len(taken.skipped),
     }

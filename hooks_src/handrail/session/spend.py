@@ -20,7 +20,7 @@ KINDS = {
 
 
 def spent(transcript: str) -> dict[str, Any]:
-    """Running totals, subagents included."""
+    """Running totals, subagents included. A fork carries on its parent's, and has its `origin`."""
     totals, replies = None, {}
     for line in _lines(transcript):
         if line.get("type") == "cost-state":
@@ -28,16 +28,22 @@ def spent(transcript: str) -> dict[str, Any]:
         elif reply := _usage(line):
             replies.update(reply)
             totals = None  # the client has not counted this reply yet
+    ids = list(replies) or [""]
+    lineage = {"origin": str((totals or {}).get("startTime") or ids[0]), "last_reply": ids[-1]}
     if totals:
         models = totals.get("modelUsage", {}).values()
         tokens = {kind: sum(m.get(names[0], 0) for m in models) for kind, names in KINDS.items()}
-        return {"tokens": tokens, "dollars": totals.get("totalCostUSD")}
+        return {"tokens": tokens, "dollars": totals.get("totalCostUSD"), **lineage}
     for folder, _, names in os.walk(transcript.removesuffix(".jsonl") + "/subagents"):
         for name in names:
             for line in _lines(f"{folder}/{name}"):
                 replies.update(_usage(line))
     tokens = {kind: sum(reply[kind] for reply in replies.values()) for kind in KINDS}
-    return {"tokens": tokens, "dollars": None}
+    return {"tokens": tokens, "dollars": None, **lineage}
+
+
+def reply_ids(transcript: str) -> set[str]:
+    return {reply for line in _lines(transcript) for reply in _usage(line)}
 
 
 def _usage(line: dict[str, Any]) -> dict[str, dict[str, int]]:

@@ -1,0 +1,48 @@
+"""docs/sessions.md says what the commands print and what the log holds."""
+
+from __future__ import annotations
+
+import json
+import re
+import shutil
+
+from sessions import logged, start
+
+from rendered import REPOSITORY, Project, succeeds
+
+MANUAL = (REPOSITORY / "docs/sessions.md").read_text(encoding="utf-8")
+
+
+def work_an_afternoon(project: Project) -> None:
+    start(project)
+    project.bash("npm test", tool_use_id="a")
+    project.bash("npm test", event="PostToolUseFailure", tool_use_id="a", error="Exit code 1")
+    project.bash("git reset --hard")
+    project.bash("rm -r notes")
+    shutil.rmtree(project.root / "notes")
+    project.write({"src/app.py": "wrecked"})
+    usage = {"model": {"inputTokens": 1_250_000}}
+    figure = {"type": "cost-state", "totalCostUSD": 1.84, "modelUsage": usage}
+    (project.home / "transcript.jsonl").write_text(json.dumps(figure))
+    project.event("SessionEnd")
+
+
+def timeless(text: str) -> str:
+    return re.sub(r"\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?", "TIME", text)
+
+
+def test_the_examples_print_what_is_shown(project: Project) -> None:
+    work_an_afternoon(project)
+    examples = re.findall(r"^\$ guard\.py (.*)\n((?:(?![$`]).*\n)*)", MANUAL, re.MULTILINE)
+    assert len(examples) == MANUAL.count("$ guard.py") > 0
+    for words, shown in examples:
+        assert timeless(succeeds(project.command(*words.split())).stdout) == timeless(shown)
+
+
+def test_every_field_of_the_log_is_described(project: Project) -> None:
+    work_an_afternoon(project)
+    table = MANUAL.partition("| Field |")[2].partition("\n\n")[0]
+    described = {
+        name for row in table.split("\n")[2:] for name in row.split("|")[1].split("`")[1::2]
+    }
+    assert described == {name for line in logged(project) for name in line}
