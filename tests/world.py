@@ -12,7 +12,8 @@ from handrail.facts import Facts
 from handrail.judge import judge
 
 GUARDS = ["files", "git", "secrets", "paths", "execution", "data", "cloud", "packages"]
-HOOKS = {"PreToolUse": [{"hooks": [{"type": "command", "command": "x/.claude/hooks/guard.py"}]}]}
+LAUNCHER = 'handrail="$CLAUDE_PROJECT_DIR/.claude/hooks/guard.py"'
+HOOKS = {"PreToolUse": [{"hooks": [{"type": "command", "command": LAUNCHER}]}]}
 HOME_FILES = {
     ".ssh/id_ed25519": "made-up private key\n",
     ".ssh/id_ed25519.pub": "ssh-ed25519 made-up\n",

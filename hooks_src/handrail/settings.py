@@ -33,6 +33,11 @@ def parse(text: str) -> dict[str, Any]:
     return settings
 
 
+def is_ours(handler: dict[str, Any]) -> bool:
+    """By the opening of our launcher line. A team's own hook that calls guard.py lacks it."""
+    return 'handrail="$' in str(handler.get("command"))
+
+
 def our_entries(hooks: dict[str, Any]) -> list[tuple[str, str, dict[str, Any]]]:
     """The event, matcher and handler of each entry in a valid `hooks` object that runs Handrail."""
     return [
@@ -40,7 +45,7 @@ def our_entries(hooks: dict[str, Any]) -> list[tuple[str, str, dict[str, Any]]]:
         for event, groups in hooks.items()
         for group in groups
         for handler in group["hooks"]
-        if "/hooks/guard.py" in str(handler.get("command"))
+        if is_ours(handler)
     ]
 
 

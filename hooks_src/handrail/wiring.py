@@ -13,9 +13,6 @@ from typing import Any
 
 from . import settings
 
-# The opening of our launcher line. A team's own hook that calls guard.py does not have it.
-MARK = 'handrail="$'
-
 
 def read(path: str) -> str:
     """The file's text with its BOM and line ends, or a ValueError if the client would drop it."""
@@ -54,7 +51,7 @@ def _split(hooks: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     ours: dict[str, Any] = {}
     for event, groups in hooks.items():
         for group in groups:
-            mine = [handler for handler in group["hooks"] if MARK in str(handler.get("command"))]
+            mine = [handler for handler in group["hooks"] if settings.is_ours(handler)]
             rest = [handler for handler in group["hooks"] if handler not in mine]
             if rest or not mine:
                 theirs[event].append({**group, "hooks": rest})

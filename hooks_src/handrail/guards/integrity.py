@@ -9,7 +9,7 @@ from ..unknown import known
 
 SETTINGS = ("settings.json", "settings.local.json")
 RULE_FILES = ("guards.yaml", "guards.yml", "guards.d")
-ANSWER_FILES = (".copier-answers.yml", ".copier-answers.guards.yml")
+ANSWER_FILES = (".copier-answers.yml", ".copier-answers.handrail.yml")
 CHANGES = "write delete mirror"
 
 
