@@ -76,6 +76,9 @@ class _Reader:
         return bisect.bisect(self.starts, self.at)
 
     def error(self, fix: str, line: int = 0) -> ParseError:
+        if pasted := re.search(r"(?:^ *-?|\w:)\xa0|^```", self.text[: self.at + 80], re.MULTILINE):
+            line = bisect.bisect(self.starts, pasted.start())
+            fix = "remove the code fence" if "`" in pasted[0] else "retype the non-breaking space"
         return ParseError(f"line {line or self.line()}: {fix}")
 
     def take(self, pattern: re.Pattern[str]) -> str:

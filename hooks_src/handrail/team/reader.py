@@ -110,7 +110,7 @@ def _rule(item: yaml.Value, verdict: str) -> Entry:
     given = _fields(item, RULE_KEYS, "- command: pip install")
     if ("command" in given) == ("pattern" in given):
         raise Mistake(item, "give a rule either a `command` or a `pattern`")
-    rule: Entry = {key: _text(given[key]) for key in RULE_KEYS[:2] if key in given}
+    rule: Entry = {key: _exact(given[key]) for key in RULE_KEYS[:2] if key in given}
     for key in ("description", "instead", "id", "ask"):
         if given.get(key):
             rule[key] = " ".join(_text(given[key]).split())
@@ -164,7 +164,7 @@ def _needs(value: yaml.Value) -> list[list[str]]:
 
 
 def _path(value: yaml.Value, file: str) -> Entry:
-    text = _text(value)
+    text = _exact(value)
     if not text.isprintable():
         raise Mistake(value, "write a path on one line, with / between its folders")
     path = re.sub(r"^\$(HOME|\{HOME\})(?=/)", "~", text.removeprefix("!").replace("\\", "/"))
@@ -248,6 +248,15 @@ def _text(value: yaml.Value) -> str:
         what = "`\\b` is a backspace" if hidden[0] == "\b" else f"this holds {hidden[0]!a}"
         raise Mistake(value, f"in double quotes {what}; use single quotes")
     return value.strip("\n")
+
+
+def _exact(value: yaml.Value) -> str:
+    """Text to match by. Pasted from a chat or a document, it may look right and never match."""
+    text = _text(value)
+    if pasted := re.search("[\xa0\u200b]|^[\u2018\u201c]", text):
+        what = "curly quotes" if pasted[0].isprintable() else "invisible or non-breaking space"
+        raise Mistake(value, f"retype the {what} in this value")
+    return text
 
 
 def _line(value: yaml.Value) -> int:
