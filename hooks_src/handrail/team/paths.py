@@ -42,16 +42,20 @@ class PathList:
     def held_in(self, folder: str, facts: Facts, by_name: bool) -> Iterator[tuple[str, Entry]]:
         """Each covered file below `folder`. An entry that may match at any depth means a walk of
         every subfolder, so it is followed below the top only if `by_name`."""
-        for name in facts.names_in(folder):
-            path = f"{folder.rstrip('/')}/{name}"
-            entry = self.find(path, facts)
-            if facts.is_folder(path) and not facts.is_link(path):
-                if entry or self.may_hold(path, facts, by_name):
-                    yield from self.held_in(path, facts, by_name)
-            elif entry:
-                yield path, entry
+        paths = [f"{folder.rstrip('/')}/{name}" for name in facts.names_in(folder)]
+        if ("subfolders", folder) not in facts.memo:  # each of the lists walks the same tree
+            inner = (path for path in filter(facts.is_folder, paths) if not facts.is_link(path))
+            facts.memo["subfolders", folder] = list(inner)
+        subfolders, listing = facts.memo["subfolders", folder], fold("\n".join(paths))
+        if any(entry["literal"] in listing for entry in self.entries):
+            for path in sorted({*paths} - {*subfolders}):
+                if entry := self.find(path, facts):
+                    yield path, entry
+        for path in subfolders:
+            if self.find(path, facts) or self._may_hold(path, facts, by_name):
+                yield from self.held_in(path, facts, by_name)
 
-    def may_hold(self, folder: str, facts: Facts, by_name: bool) -> bool:
+    def _may_hold(self, folder: str, facts: Facts, by_name: bool) -> bool:
         floating = False
         for entry in self.entries:
             if _floats(entry):
