@@ -16,7 +16,7 @@ from typing import Any
 from .. import guards, policy, team
 from ..config import Config
 from ..team.exceptions import has_expired
-from ..team.review import PROTECTIONS
+from ..team.review import BROKEN, PROTECTIONS
 from . import CommandError
 from .output import paint, plain, print_json
 
@@ -60,10 +60,12 @@ def run(args: argparse.Namespace, config: Config) -> int:
 
 def _built_in(config: Config) -> list[Row]:
     rows = []
-    for module, guard in guards.MODULES.items():
+    groups = [(guard, guards.rules_in(module)) for module, guard in guards.MODULES.items()]
+    for guard, rules in [*groups, (guards.SELF, [BROKEN])]:
         is_on = guards.is_on(guard, config.guards)
-        for rule in guards.rules_in(module):
+        for rule in rules:
             why = f"it is {rule.severity}, the {guard} guard is on and the tier is {config.tier}"
+            why = "it applies at every tier" if rule is BROKEN else why
             rows.append(
                 {
                     "id": rule.id,
