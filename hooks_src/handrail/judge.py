@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import guards, policy
+from . import guards
 from .facts import Facts
 from .model import CAUTIOUS, Effect, Finding, LimitError, Run
 from .resolve import effects_of
@@ -27,10 +27,15 @@ class Judgement:
         lifted: Sequence[tuple[Finding, str]] = (),
     ) -> None:
         self.effects, self.findings, self.lifted = effects, findings, lifted
-        self.verdict, self.decisive = policy.decide(findings, facts.config.tier)
-        self.rule = self.decisive[0].rule.id if self.decisive else ""
-        root = facts.config.root
-        self.message = policy.message(self.verdict, self.decisive, root) if self.decisive else ""
+        self.verdict, self.rule, self.message = "pass", "", ""
+        self.decisive: list[Finding] = []
+        if findings:
+            from . import policy
+
+            self.verdict, self.decisive = policy.decide(findings, facts.config.tier)
+            if self.decisive:
+                self.rule = self.decisive[0].rule.id
+                self.message = policy.message(self.verdict, self.decisive, facts.config.root)
 
 
 def judge(

@@ -21,6 +21,12 @@ ALIAS = "alias"  # no text: a file that was read under this name, as a link or a
 LISTING = "listing"  # any of several values, which `Trace.listings` works out on demand
 
 
+class Glob(str):
+    """A word with wildcards. It is matched against the disk only if it is used as a path."""
+
+    pattern: str  # the word, with its quoted wildcards escaped
+
+
 def mark(kind: str, detail: str = "") -> str:
     return f"{OPEN}{kind}_{detail.encode('utf-8', 'surrogatepass').hex()}{CLOSE}"
 

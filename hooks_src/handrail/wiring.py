@@ -41,7 +41,7 @@ def rewire(path: str, wiring: dict[str, Any]) -> None:
     if not content["hooks"]:
         del content["hooks"]
     if content or os.path.islink(path):
-        _replace(os.path.realpath(path), _in_the_style_of(text, content))
+        save(path, text, content)
     else:
         os.remove(path)
 
@@ -68,8 +68,9 @@ def _in_the_style_of(text: str, content: dict[str, Any]) -> bytes:
     return written.encode("utf-8-sig" if text.startswith("\ufeff") else "utf-8", "backslashreplace")
 
 
-def _replace(path: str, data: bytes) -> None:
+def save(path: str, old_text: str, content: dict[str, Any]) -> None:
     """In one step, as a running client reloads the file. It may hold keys, so its mode is kept."""
+    path, data = os.path.realpath(path), _in_the_style_of(old_text, content)
     draft = f"{path}.{os.getpid()}.tmp"
     with open(draft, "xb") as file:
         if os.path.exists(path):

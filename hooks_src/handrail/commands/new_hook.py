@@ -114,7 +114,7 @@ def run(args: argparse.Namespace, config: Config) -> int:
         script.parent.mkdir(parents=True, exist_ok=True)
         source = HOOK.format(name=module, event=args.event, body=BODIES[args.event])
         script.write_bytes(source.encode())  # first: an entry without its script would block
-        wiring._replace(str(Path(path).resolve()), wiring._in_the_style_of(text, content))
+        wiring.save(path, text, content)
     except (OSError, ValueError) as error:
         if script.exists():
             script.unlink()

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from ..model import Run
-from ..resolve.trace import Glob
 from ..secret_text import is_secret_name
 from ..syntax.calls import HASH_COMMENT, SLASH_COMMENT, TEXT, Call, calls_in, read_tokens
-from ..unknown import DOWNLOAD, ENVIRONMENT, OUTPUT, SECRET, fill, mark, only_marks
+from ..unknown import DOWNLOAD, ENVIRONMENT, OUTPUT, SECRET, Glob, fill, mark, only_marks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

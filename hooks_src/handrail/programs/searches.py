@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from ..patterns import wildcard
 from ..secret_text import is_secret_name
-from ..unknown import FILE, OUTPUT, known, mark
+from ..unknown import FILE, OUTPUT, fill, known, mark
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,23 +22,30 @@ LIKELY_NAMES = """
 """.split()
 
 
-def _may_match(patterns: list[str], line: str, options: Options | None = None) -> bool:
+def may_match(patterns: list[str], line: str, options: Options | None = None) -> bool:
     """Whether a line holds the literal runs of a pattern. The pattern itself is never run: it is
     in another dialect, and could backtrack for ever."""
     fold = str.lower if options is None or options.has("-i --ignore-case -S") else str
-    for choice in (choice for pattern in patterns for choice in re.split(r"\\?\|", pattern)):
-        loose = re.sub(r"\\([./_-])|\[[^]]*\]|\\.|.[*?]|[.+(){}]", lambda m: m[1] or "*", choice)
-        loose = f"*{loose}*".replace("*^", "").replace("$*", "")
-        if not known(choice) or wildcard(fold(loose), fold(line)):
-            return True
-    return False
+    choices = (loose for pattern in patterns for loose in _as_wildcards(pattern))
+    return any(wildcard(fold(choice), fold(line)) for choice in choices)
+
+
+@cache
+def _as_wildcards(pattern: str) -> list[str]:
+    found = []
+    for choice in re.split(r"\\?\|", fill(pattern, ".")):
+        loose = re.sub(
+            r"\\([./_-])|\[[^]]*\]|\{[^}]*\}|\\.|.[*?]|[.+(){}]", lambda m: m[1] or "*", choice
+        )
+        found.append(f"*{loose}*".replace("*^", "").replace("$*", ""))
+    return found
 
 
 def finds_secret_variable(patterns: list[str], options: Options, shell: Shell) -> bool:
     names = [*LIKELY_NAMES, *filter(is_secret_name, [*shell.facts.config.environ, *shell.exported])]
     named = (word for pattern in patterns for word in re.findall(r"\w+", pattern))
     lines = (name + "=" for name in names)
-    return any(map(is_secret_name, named)) or any(_may_match(patterns, n, options) for n in lines)
+    return any(map(is_secret_name, named)) or any(may_match(patterns, n, options) for n in lines)
 
 
 def in_folders(
@@ -54,7 +62,7 @@ def in_folders(
             if wanted and not any(wildcard(glob, name) for glob in excluded):
                 lines = (facts.text_of(f"{folder}/{name}", 100_000) or "").splitlines()
                 secret = (line for line in lines if is_secret_name(line.partition("=")[0]))
-                if any(_may_match(patterns, line, options) for line in secret):
+                if any(may_match(patterns, line, options) for line in secret):
                     text += shell.trace.read(run, f"{folder}/{name}")
     return text
 
@@ -64,7 +72,7 @@ def in_listing(text: str, patterns: list[str], options: Options, run: Run, shell
 
     def is_kept(line: str) -> bool:
         if not options.has("-v --invert-match"):
-            return not known(line) or _may_match(patterns, line, options)
+            return not known(line) or may_match(patterns, line, options)
         plain = (p.replace("\\.", ".") for p in patterns if re.fullmatch(r"(\\\.|[\w./-])+", p))
         return options.has("-x -w") or not any(pattern in line for pattern in plain)
 
@@ -82,4 +90,4 @@ def guards_edited(listing: str, scripts: list[str], run: Run, shell: Shell) -> l
     paths = (path for path in shell.trace.paths(run, listing) if "/.claude/" in path)
     texts = {path: shell.facts.text_of(path, 100_000) or "" for path in paths}
     loose = [pattern.strip("^$") for pattern in patterns]
-    return [path for path, text in texts.items() if text and _may_match(loose, text)]
+    return [path for path, text in texts.items() if text and may_match(loose, text)]

@@ -4,8 +4,18 @@ from __future__ import annotations
 
 from ..model import LimitError
 from ..syntax.tree import Arithmetic, Param, Text
-from ..unknown import EXTRACT, LISTING, OUTPUT, SECRET, VARIABLE, known, mark, marks, only_marks
-from .trace import Glob
+from ..unknown import (
+    EXTRACT,
+    LISTING,
+    OUTPUT,
+    SECRET,
+    VARIABLE,
+    Glob,
+    known,
+    mark,
+    marks,
+    only_marks,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

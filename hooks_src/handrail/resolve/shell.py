@@ -10,9 +10,8 @@ from ..model import LimitError, Run
 from ..patterns import program_name
 from ..syntax import bash
 from ..syntax.tree import AndOr, Block, Function, ParseError, Pipeline, Simple
-from ..unknown import OUTPUT, SECRET, VARIABLE, fill, known, mark, marks, unmarked
+from ..unknown import OUTPUT, SECRET, VARIABLE, Glob, fill, known, mark, marks, unmarked
 from .expand import fields, joined
-from .trace import Glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,7 +5,19 @@ from __future__ import annotations
 from ..config import ancestors, inside
 from ..facts import IGNORES_CASE
 from ..model import Effect, LimitError, Run
-from ..unknown import ALIAS, ENVIRONMENT, EXTRACT, FILE, LISTING, OUTPUT, SECRET, known, mark, marks
+from ..unknown import (
+    ALIAS,
+    ENVIRONMENT,
+    EXTRACT,
+    FILE,
+    LISTING,
+    OUTPUT,
+    SECRET,
+    Glob,
+    known,
+    mark,
+    marks,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,12 +28,6 @@ if TYPE_CHECKING:
 MOST_EFFECTS = 100_000
 TERMINAL = ("/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2")
 STDIN = ("-", "/dev/stdin", "/dev/fd/0")
-
-
-class Glob(str):
-    """A word with wildcards. It is matched against the disk only if it is used as a path."""
-
-    pattern: str  # the word, with its quoted wildcards escaped
 
 
 class Trace:

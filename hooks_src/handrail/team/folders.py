@@ -6,12 +6,10 @@ so a search counts only if it would print a line of the file.
 
 from __future__ import annotations
 
-import re
-
 from ..patterns import wildcard
 from ..programs.options import Options, read_options
+from ..programs.searches import may_match
 from ..programs.text import GREP, HIDES_LINES, RIPGREP
-from ..unknown import known
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +34,7 @@ def would_take(effect: Effect, file: str, facts: Facts) -> bool:
         return False
     if is_grep and not options.has("-r -R --recursive"):
         return False
-    if not _finds(options, (facts.text_of(file, LONGEST_READ) or "").lower()):
+    if not _finds(options, facts.text_of(file, LONGEST_READ) or ""):
         return False
     repository = facts.repository(file)
     skips_ignored = not is_grep and not options.has("-u --no-ignore")
@@ -55,12 +53,7 @@ def _named(globs: list[str], names: list[str]) -> bool:
 
 
 def _finds(options: Options, text: str) -> bool:
-    """Whether a line holds the words of a pattern. The pattern itself is in another dialect."""
     patterns = options.values("-e --regexp") or options.operands[:1]
-    if options.has("-v --invert-match -f --file") or not all(map(known, patterns)):
+    if options.has("-v --invert-match -f --file"):
         return True
-    for choice in (choice for pattern in patterns for choice in re.split(r"\\?\|", pattern)):
-        words = re.findall(r"\w+", re.sub(r"\[[^]]*\]|\{[^}]*\}|\\.|.[*?]", " ", choice.lower()))
-        if any(all(word in line for word in words) for line in text.splitlines()):
-            return True
-    return False
+    return any(may_match(patterns, line) for line in text.splitlines())

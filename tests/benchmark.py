@@ -1,0 +1,147 @@
+"""Times a freshly rendered hook against a bare Python start: `.venv/bin/python tests/benchmark.py`.
+
+Each call goes through the command line in settings.json, in turn with the floor, so that a busy
+machine slows both alike. Every command here is text for the hook to read; none is run.
+"""
+
+import argparse
+import json
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import time
+
+import rendered
+
+FLOOR = "python3 -I -S -c pass"
+EVERYDAY = [
+    "git status --short",
+    "git diff src/app.py | head -40",
+    "git add src/app.py && git commit -m \"$(cat <<'EOF'\nFix the login\n\nIt failed.\nEOF\n)\"",
+    "git log --oneline -5",
+    "gh pr view 12 --json title,body --jq .title",
+    "ls -la src",
+    "grep -rn login src --include='*.py' | head",
+    "find . -name '*.py' -not -path './node_modules/*' | wc -l",
+    "cat README.md",
+    "cd src && pytest -q 2>&1 | tail -20",
+    "go test ./... -run TestLogin",
+    "npm test",
+]
+LARGE = {
+    "a 500 kB heredoc": "cat > big.txt <<'EOF'\n" + "a line of text\n" * 34_000 + "EOF",
+    "2,000 commands in a line": "; ".join(f"echo {n} > /tmp/part-{n}" for n in range(2000)),
+    "a 5 MB Write": {"file_path": "big.txt", "content": "a line of text\n" * 340_000},
+    "runaway braces": "echo " + "{a,b}" * 40,
+    "a function that calls itself": "f() { f; }; f",
+    "functions that double the work": "f0() { ls; }; "
+    + "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(30))
+    + "f30",
+    "a value that doubles": "x=ab; " + "x=$x$x; " * 60,
+    "a glob over a huge tree": "cat tree/*/../*/../*/*",
+    "a script that is a named pipe": "sh pipe.sh",
+}
+
+
+def cap_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+
+def timed(project, line, payload, **options):
+    started = time.perf_counter()
+    done = subprocess.run(
+        ["/bin/sh", "-c", line],
+        input=payload,
+        cwd=project.root,
+        env={**project.env, "CLAUDE_PROJECT_DIR": str(project.root)},
+        capture_output=True,
+        encoding="utf-8",
+        **options,
+    )
+    return time.perf_counter() - started, done
+
+
+def call(project, given, event="PreToolUse"):
+    """The hook's command line, and its input for a command or a Write."""
+    payload = {"hook_event_name": event, "session_id": "benchmark", "cwd": str(project.root)}
+    if isinstance(given, str):
+        payload |= {"tool_name": "Bash", "tool_input": {"command": given}}
+    else:
+        payload |= {"tool_name": "Write", "tool_input": given}
+    if event == "PostToolUse":
+        payload["tool_response"] = {"stdout": "a line of output\n" * 40, "stderr": ""}
+    return project.settings["hooks"][event][0]["hooks"][0]["command"], json.dumps(payload)
+
+
+def report(name, project, commands, rounds, event="PreToolUse", before=lambda: None):
+    floors, seconds = [], []
+    for number in range(rounds + 1):
+        before()
+        hook = call(project, commands[number % len(commands)], event)
+        floors.append(timed(project, FLOOR, "")[0])
+        seconds.append(timed(project, *hook)[0])
+    ratio = statistics.median(a / b for a, b in zip(seconds[1:], floors[1:]))  # the first warms up
+    median, slow = statistics.median(seconds[1:]), statistics.quantiles(seconds[1:], n=20)[-1]
+    print(f"{name:42}{ratio:6.2f} floors  median {median * 1e3:6.1f} ms  p95 {slow * 1e3:6.1f} ms")
+
+
+def peak_megabytes(project, given, event="PreToolUse"):
+    """Measured by a small parent, because a child starts out as large as its parent."""
+    line, payload = call(project, given, event)
+    measure = "import os, resource as r; os.system(os.environ['LINE']); "
+    measure += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+    project.env["LINE"] = line
+    kilobytes = timed(project, f'python3 -I -S -c "{measure}"', payload)[1].stdout.split()[-1]
+    return int(kilobytes) / (1024 * 1024 if sys.platform == "darwin" else 1024)
+
+
+def team_rules():
+    commands = [
+        f"  - command: tool{n} remove --all\n    description: Rule {n}\n" for n in range(80)
+    ]
+    patterns = [f"  - pattern: 'word{n}\\s+drop'\n    description: Rule {n}\n" for n in range(80)]
+    paths = [f"  - private{n}/**\n" for n in range(40)]
+    return "".join(["critical:\n", *commands, "ask:\n", *patterns, "zero_access:\n", *paths])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=120)
+    parser.add_argument("--python-dir", help="the folder of the python3 to time; default: this one")
+    args = parser.parse_args()
+    small, ruled, large = projects = [rendered.guarded() for _ in range(3)]
+    for project in projects if args.python_dir else []:
+        project.env["PATH"] = args.python_dir + os.pathsep + project.env["PATH"]
+    ruled.write({".claude/guards.yaml": team_rules()})
+    large.write({f"tree/{n // 100}/{n}.py": f"value = {n}\n" for n in range(20_000)})
+    large.git("add", "tree")
+    large.git("commit", "-qm", "Grow")
+    os.mkfifo(large.root / "pipe.sh")
+    time.sleep(2)  # git reads every file again while the index is as young as they are
+    large.git("status")
+
+    def edit():
+        large.write({"src/app.py": f"changed = {time.time()}\n"})
+
+    report("PreToolUse", small, EVERYDAY, args.rounds)
+    report("PostToolUse", small, EVERYDAY, args.rounds, "PostToolUse")
+    report("200 team rules", ruled, EVERYDAY, args.rounds)
+    report("20,000 files: an everyday call", large, EVERYDAY, args.rounds)
+    report("20,000 files: judging a delete of them all", large, ["rm -rf tree"], 20)
+    report("20,000 files: taking a snapshot", large, ["echo x > src/app.py"], 20, before=edit)
+
+    edit()
+    peaks = {"everyday": EVERYDAY[1], "a snapshot": "rm -rf tree src"}
+    for name, given in {**peaks, "a 5 MB Write": LARGE["a 5 MB Write"]}.items():
+        print(f"{'Peak memory, ' + name:42}{peak_megabytes(large, given):6.1f} MB")
+    for name, given in LARGE.items():
+        seconds, done = timed(large, *call(large, given), preexec_fn=cap_memory)
+        reply = rendered.read_reply(done)
+        reason = reply.text.partition("cannot be judged: ")[2].partition("\n")[0]
+        print(f"{name:42}{seconds:6.2f} s       {reply.verdict}  {reason}")
+
+
+if __name__ == "__main__":
+    main()
