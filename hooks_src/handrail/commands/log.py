@@ -61,6 +61,8 @@ def _matching(args: argparse.Namespace, config: Config) -> Iterator[Record]:
             lines = _holding(json.dumps(needed)[1:-1].lower(), lines)
     if args.rule or "pass" not in (args.verdict or ["pass"]):
         lines = _without_passes(lines)
+    if args.summary and not args.failed:
+        lines = (line for line in lines if '"event":"result"' not in line)
     for call in history.calls(lines):
         rule = call.get("rule", "")
         if (
