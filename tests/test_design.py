@@ -75,7 +75,7 @@ def loaded(project, code, payload=""):
             "PreToolUse",
             "Bash",
             {"command": "git status | head"},
-            SHELL + " programs.git programs.text programs.options guards.forge",
+            SHELL + " programs.git programs.text programs.options",
         ),
         (
             "PreToolUse",

@@ -12,6 +12,8 @@ VERDICT_COLOURS = {"pass": "green", "warn": "cyan", "ask": "yellow", "deny": "re
 
 def plain(text: str) -> str:
     """`text` on one line, with escapes, line ends and other invisible characters written out."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 

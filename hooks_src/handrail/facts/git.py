@@ -32,10 +32,11 @@ class Repository:
     def ask(self, *args: str) -> str | None:
         """Git's output, or None where it says no."""
         if args not in self._answers:
-            self._answers[args] = self._run(args)
+            self._answers[args] = self.ask_about("", *args)
         return self._answers[args]
 
-    def _run(self, args: tuple[str, ...], given: str = "") -> str | None:
+    def ask_about(self, given: str, *args: str) -> str | None:
+        """As `ask`, with `given` on git's standard input."""
         import subprocess
 
         # A file monitor is a program of the repository's choosing, and a lock may be left behind.
@@ -106,4 +107,4 @@ class Repository:
         patch = self.ask("stash", "show", "--include-untracked", *PLAIN_PATCH, stash)
         if patch is None:
             return self.ask("rev-parse", "--verify", "--quiet", stash) is None
-        return not patch or self._run(("apply", "--reverse", "--check"), patch) is not None
+        return not patch or self.ask_about(patch, "apply", "--reverse", "--check") is not None

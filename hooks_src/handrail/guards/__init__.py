@@ -8,7 +8,7 @@ from functools import cache
 from ..cache import remembered
 from ..config import ENGINE
 from ..model import Effect, Finding, Rule
-from ..patterns import matches, only_looks, wildcard
+from ..patterns import any_wildcard, matches, only_looks, wildcard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,47 +50,52 @@ def check(effect: Effect, facts: Facts) -> Iterator[Finding]:
     run = effect.by
     if effect.kind != "unreadable":
         facts.seconds_left()
-    for rule in _rules_for(effect.kind, run.name, tuple(facts.config.guards)):
-        named = any(matches(pattern, run.name, run.args) for pattern in rule.commands)
-        if rule.commands and (not named or only_looks(run.args)):
+    for module, verbs in _candidates(effect.kind, run.name):
+        if not is_on(MODULES[module], facts.config.guards) or verbs.isdisjoint(["*", *run.args]):
             continue
-        detail = rule.when(effect, facts) if rule.when else True
-        if detail:
-            yield Finding(rule, effect, detail if isinstance(detail, str) else "")
+        for rule, commands in _rules_for(module, effect.kind, run.name):
+            named = any(matches(pattern, run.name, run.args) for pattern in commands)
+            if commands and (not named or only_looks(run.args)):
+                continue
+            detail = rule.when(effect, facts) if rule.when else True
+            if detail:
+                yield Finding(rule, effect, detail if isinstance(detail, str) else "")
 
 
 @cache
-def _rules_for(kind: str, program: str, chosen: tuple[str, ...]) -> list[Rule]:
-    """A call loads only the modules that have a rule for its effects and its programs."""
-    found = []
-    for module, programs in _index().get(kind, {}).items():
-        if is_on(MODULES[module], chosen) and _names(programs, program):
-            rules = (rule for rule in rules_in(module) if kind in rule.on)
-            found += [rule for rule in rules if _names(_programs_of(rule), program)]
-    return found
+def _rules_for(module: str, kind: str, program: str) -> list[tuple[Rule, list[str]]]:
+    """Each rule that may apply, with its patterns for this program."""
+    rules = (rule for rule in rules_in(module) if kind in rule.on)
+    narrowed = ((r, [c for c in r.commands if any_wildcard(c.split()[0], program)]) for r in rules)
+    return [(rule, commands) for rule, commands in narrowed if commands or not rule.commands]
 
 
-def _programs_of(rule: Rule) -> str:
-    return "|".join(pattern.partition(" ")[0] for pattern in rule.commands) or "*"
-
-
-def _names(programs: str, program: str) -> bool:
-    wildcards = (name for name in programs.split("|") if "*" in name)
-    return f"|{program}|" in f"|{programs}|" or any(wildcard(name, program) for name in wildcards)
+@cache
+def _candidates(kind: str, program: str) -> list[tuple[str, set[str]]]:
+    """The modules that may have a rule, each with the words of which the command must have one.
+    So `git status` loads no rules at all."""
+    programs = _index().get(kind, {})
+    found: dict[str, set[str]] = {}
+    for name in [program, *(n for n in programs if "*" in n and wildcard(n, program))]:
+        for module, _, verb in (entry.partition(".") for entry in programs.get(name, "").split()):
+            found.setdefault(module, set()).add(verb)
+    return [(module, found[module]) for module in MODULES if module in found]
 
 
 @cache
 def _index() -> dict[str, dict[str, str]]:
-    """For each kind of effect, the programs that each module has rules for."""
-    found = [os.stat(f"{ENGINE}/guards/{module}.py") for module in MODULES]
+    """Kind of effect -> program -> `module.verb ...`, worked out from the rules themselves."""
+    found = [os.stat(f"{ENGINE}/guards/{module}.py") for module in (*MODULES, "__init__")]
     version = " ".join(f"{each.st_size}:{each.st_mtime_ns}" for each in found)
     return dict(remembered("rules", version, _make_index))
 
 
 def _make_index() -> dict[str, dict[str, str]]:
-    index: dict[str, dict[str, str]] = {}
-    for module in MODULES:
-        for kind, rule in ((kind, each) for each in rules_in(module) for kind in each.on):
-            programs = f"{index.setdefault(kind, {}).get(module, '')}|{_programs_of(rule)}"
-            index[kind][module] = "|".join(dict.fromkeys(programs.strip("|").split("|")))
-    return index
+    index: dict[str, dict[str, set[str]]] = {}
+    for module, rule in [(module, rule) for module in MODULES for rule in rules_in(module)]:
+        for programs, *tokens in map(str.split, rule.commands or ["*"]):
+            plain = (t for t in tokens if t[0] not in "-!.$" and "*" not in t)
+            entries = {f"{module}.{verb}" for verb in next(plain, "*").split("|")}
+            for kind, program in [(kind, p) for kind in rule.on for p in programs.split("|")]:
+                index.setdefault(kind, {}).setdefault(program, set()).update(entries)
+    return {kind: {p: " ".join(e) for p, e in by_name.items()} for kind, by_name in index.items()}

@@ -45,7 +45,7 @@ def _untracked(values: dict[str, str], event: Event) -> dict[str, str]:
     # The values go through stdin, where other users cannot see them.
     search = ("grep", "--cached", "--no-color", "-IFoh", "-f", "-")
     try:
-        tracked = repository._run(search, "\n".join(values) + "\n") if repository else None
+        tracked = repository.ask_about("\n".join(values) + "\n", *search) if repository else None
     except LimitError:
         tracked = None
     return {value: name for value, name in values.items() if value not in (tracked or "")}
