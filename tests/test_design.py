@@ -28,7 +28,7 @@ NETWORK = {"socket", "ssl", "http", "urllib", "ftplib", "smtplib", "asyncio"}
 EVERY_CALL = "handrail hook config session session.audit session.env_files secret_text"
 JUDGING = EVERY_CALL + " judge facts model patterns unknown guards cache resolve resolve.trace"
 JUDGING += " session.risk"
-SHELL = JUDGING + " resolve.shell resolve.expand programs syntax syntax.bash syntax.tree"
+SHELL = JUDGING + " resolve.shell programs syntax syntax.bash syntax.tree"
 SHELL += " syntax.words"
 
 

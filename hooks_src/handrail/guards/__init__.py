@@ -92,7 +92,7 @@ def _index() -> dict[str, dict[str, str]]:
 
 def _make_index() -> dict[str, dict[str, str]]:
     index: dict[str, dict[str, set[str]]] = {}
-    for module, rule in [(module, rule) for module in MODULES for rule in rules_in(module)]:
+    for module, rule in [(name, each) for name in MODULES for each in rules_in(name)]:
         for programs, *tokens in map(str.split, rule.commands or ["*"]):
             plain = (t for t in tokens if t[0] not in "-!.$" and "*" not in t)
             entries = {f"{module}.{verb}" for verb in next(plain, "*").split("|")}

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from ..syntax.tree import Part, Word
     from .shell import Shell
 
-SPECIAL = frozenset("*?[({~")
 WILDCARDS = frozenset("*?[(")
 MOST_EXPANDED = 50_000_000  # characters in one call, with each word counted as at least 100
 PICKERS = ("grep", "egrep", "rg", "sed", "awk", "jq", "yq", "cut")
@@ -32,8 +31,6 @@ LONGEST_TRIMMED = 1000
 def fields(word: Word, shell: Shell) -> list[str]:
     """Braces, `~`, variables and substitutions, then splitting. Wildcards wait: see Glob."""
     bare = "".join(part.text for part in word if isinstance(part, Text) and not part.quoted)
-    if len(word) == 1 and isinstance(word[0], Text) and SPECIAL.isdisjoint(bare):
-        return [word[0].text]
     if "{" not in bare or not ("," in bare or ".." in bare):
         return _split(word, shell)
     from .globs import expand_braces

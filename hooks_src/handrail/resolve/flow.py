@@ -7,7 +7,6 @@ from fnmatch import fnmatchcase
 from ..model import Run
 from ..syntax.tree import Case, For, If, Loop
 from ..unknown import known
-from .expand import fields, joined
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,9 +88,9 @@ def _if(node: If, shell: Shell) -> str:
 
 
 def _case(node: Case, shell: Shell) -> str:
-    subject, ways = joined(node.subject, shell), []
+    subject, ways = shell.joined(node.subject), []
     for words, body in node.arms:
-        patterns = [joined(word, shell) for word in words]
+        patterns = [shell.joined(word) for word in words]
         if not known(subject + "".join(patterns)):
             ways.append((body, True))
         elif any(fnmatchcase(subject, pattern) for pattern in patterns):
@@ -100,7 +99,7 @@ def _case(node: Case, shell: Shell) -> str:
 
 
 def _for(node: For, shell: Shell) -> str:
-    items = shell.words([field for word in node.words for field in fields(word, shell)])
+    items = shell.words([field for word in node.words for field in shell.fields(word)])
     output = []
     for item in items if len(items) <= MOST_ROUNDS else [_any_of(items, shell)]:
         shell.variables[node.name] = [item]

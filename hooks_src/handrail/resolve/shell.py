@@ -9,18 +9,18 @@ from .. import programs
 from ..model import LimitError, Run
 from ..patterns import program_name
 from ..syntax import bash
-from ..syntax.tree import AndOr, Block, Function, ParseError, Pipeline, Simple
+from ..syntax.tree import AndOr, Block, Function, ParseError, Pipeline, Simple, Text
 from ..unknown import OUTPUT, SECRET, VARIABLE, Glob, fill, known, mark, marks, unmarked
-from .expand import fields, joined
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ..syntax.tree import Assign, Node, Redirect
+    from ..syntax.tree import Assign, Node, Redirect, Word
     from .trace import Trace
 
 DEEPEST = 40
+EXPANDS = frozenset("*?[({~")
 NEVER_EMPTY = {"$", "!", "?", "-", "RANDOM", "SECONDS", "PPID", "UID", "LINENO", "USER", "HOSTNAME"}
 WRITES = {">": "replace", ">|": "replace", "&>": "replace", ">&": "replace", "<>": "edit"}
 WRITES.update({">>": "append", "&>>": "append"})
@@ -92,13 +92,27 @@ class Shell:
 
     def assign(self, assign: Assign) -> None:
         if assign.array:
-            values = [value for word in assign.values for value in self.words(fields(word, self))]
+            values = [value for word in assign.values for value in self.words(self.fields(word))]
         else:
-            values = ["".join(joined(word, self) for word in assign.values)]
+            values = ["".join(self.joined(word) for word in assign.values)]
         if assign.append:
             old = self.variables.get(assign.name) or ([] if assign.array else [""])
             values = old + values if assign.array else [old[0] + values[0]]
         self.variables[assign.name] = values
+
+    def fields(self, word: Word) -> list[str]:
+        """Most words are plain text, and then expand.py stays unloaded."""
+        texts = [part for part in word if isinstance(part, Text)]
+        if len(texts) == len(word) and all(t.quoted or EXPANDS.isdisjoint(t.text) for t in texts):
+            return ["".join(part.text for part in texts)]
+        from .expand import fields
+
+        return fields(word, self)
+
+    def joined(self, word: Word) -> str:
+        from .expand import joined
+
+        return joined(word, self)
 
     def words(self, words: list[str]) -> list[str]:
         """`words` with their wildcards matched."""
@@ -210,7 +224,7 @@ class Shell:
 
     def _simple(self, node: Simple) -> str:
         self.facts.seconds_left()
-        argv = [field for word in node.words for field in fields(word, self)]
+        argv = [field for word in node.words for field in self.fields(word)]
         run = self.new_run(program_name(argv[0]) if argv else "", argv[1:], node.source)
         shell = self
         if run.name in ("export", "local", "declare", "typeset", "readonly"):
@@ -231,9 +245,9 @@ class Shell:
         files, to_terminal = [], not self.captured
         for redirect in redirects:
             if redirect.op in ("<<", "<<-", "<<<"):
-                self.stdin = joined(redirect.target, self) + "\n" * (redirect.op == "<<<")
+                self.stdin = self.joined(redirect.target) + "\n" * (redirect.op == "<<<")
                 continue
-            target = (fields(redirect.target, self) or [""])[0]
+            target = (self.fields(redirect.target) or [""])[0]
             is_output = redirect.fd in ("", "1")
             if redirect.op == "<":
                 self.stdin = self.trace.read(run, target)
