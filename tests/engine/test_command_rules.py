@@ -94,7 +94,24 @@ STOPS = {
         tofu apply -var-file live.tfvars --auto-approve
         terragrunt run-all apply
         terragrunt run --all apply
+        terragrunt run -a apply
+        terragrunt run -- apply -auto-approve
     """,
+    "cloud.change-state": """
+        tofu state remove aws_db_instance.main
+        terragrunt backend delete
+        pulumi stack remove live
+        pulumi state remove --all
+    """,
+    "cloud.delete-secret": "glab var delete DEPLOY_KEY",
+    "data.empty-model": "python manage.py shell --command 'Order.objects.all().delete()'",
+    "git.forge-delete": """
+        gh repo archive a/b
+        glab issue del 7
+        glab project transfer a/b -t c
+    """,
+    "packages.withdraw": "npm author rm dev shop",
+    "packages.remove-system": "dnf rm systemd",
     "cloud.cluster-delete": """
         kubectl -n shop delete pvc data-db-0
         kubectl delete -f k8s/
@@ -115,8 +132,22 @@ STOPS = {
         bq rm -r -f shop
         firebase firestore:delete --all-collections
         az storage blob delete-batch -s uploads
+        az webapp config backup delete --backup-name nightly
+        az vmss delete-instances -n web --instance-ids 1
+        gcloud anthos config controller delete shop
+        gcloud compute instance-groups managed delete-instances web --instances a
+        firebase database:remove /users
     """,
     "cloud.delete-hosted": """
+        vercel rm docs --yes
+        fly apps destroy search
+        vercel blob del images/logo.png
+        heroku pg:copy staging::DATABASE_URL DATABASE_URL -a shop
+        heroku domains:clear -a shop
+        netlify env:remove API_KEY
+        wrangler d1 time-travel restore shop --timestamp 1
+        hf repos delete-files a/b weights.bin
+        hf buckets rm a/b/c
         heroku apps:destroy shop --confirm shop
         vercel env rm DATABASE_URL production
         railway volume delete
@@ -152,8 +183,19 @@ STOPS = {
         gcloud auth application-default print-access-token
         npm config get //registry.npmjs.org/:_authToken
         gpg --armor --export-secret-keys dev
+        gcloud config config-helper --format=json
+        aws sts assume-root --target-principal 1
+        aws sts get-web-identity-token
+        aws redshift get-cluster-credentials --db-user shop
+        uv auth token example.com
+        hf auth token
+        fly tokens create deploy
     """,
     "secrets.print-stored": """
+        az functionapp keys list -n shop
+        heroku data:pg:credentials:url DATABASE -a shop
+        railway var
+        lpass export
         kubectl -n shop get secret/db -ojson | jq .data
         kubectl get cm,secrets -o yaml
         aws ssm get-parameters-by-path --path /shop --with-decryption
@@ -230,6 +272,29 @@ PASSES = """
     heroku config:get NODE_ENV
     security find-generic-password -s shop
     npm config get registry
+    lpass show -cp email
+    python manage.py migrate orders zero --check
+    terragrunt run --all --no-auto-approve apply
+    terragrunt run -- apply -auto-approve tfplan
+    kubectl delete pod --selector app.kubernetes.io/name=web
+    az config param-persist delete --all
+    az deployment group create --mode Complete -w
+    firebase target:remove hosting shop
+    fly mcp remove --claude
+    fly machine run alpine rm /tmp/a
+    doctl kubernetes cluster kubeconfig remove shop
+    hcloud context delete old
+    atlas config delete old
+    vercel cache purge --type cdn
+    heroku accounts:remove old
+    heroku buildpacks:remove heroku/nodejs
+    vault kv delete -output-policy secret/shop
+    glab repo archive a/b
+    apt-get -s remove python3
+    apt-get purge --no-act postgresql-16
+    dnf remove --assumeno 'kernel*'
+    rpm -e --nodeps --test glibc
+    pacman -Rdd --print glibc
 """
 
 

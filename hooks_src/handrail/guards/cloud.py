@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from ..model import CAUTIOUS, HOST, IRREVERSIBLE, Effect, Rule
+from ..patterns import matches
 from ..unknown import fill, known
 
 TYPE_CHECKING = False
@@ -20,6 +21,14 @@ PLATFORMS = "fly|flyctl|vercel|vc|railway|render|wrangler|doctl|hcloud|linode-cl
 PLATFORMS += "civo|oci|ibmcloud|openstack|neon|neonctl|pscale|turso|atlas|upstash|koyeb|fastly|"
 PLATFORMS += "databricks|confluent|stripe|auth0|amplify"
 DELETES = "delete|destroy|remove|rm|terminate|purge"
+# The same verbs in another command or a query, or on a cache or this machine's own settings.
+NOT_HOSTED = [
+    f"* ... run|exec|ssh|docs|search|kubeconfig ... {DELETES}",
+    "fly|flyctl mcp remove",
+    "atlas|hcloud config|context delete",
+    "vercel|vc cache purge",
+    "heroku accounts:remove|apps:favorites:remove|buildpacks:remove",
+]
 LOCAL_URL = r"""(?x) (\w+://)? ([^/@]*@)? ( localhost | 127\.[\d.]+ | 0\.0\.0\.0 | \[::1\]
     | host\.docker\.internal | [\w.-]+\.(localhost|test) | (?=:) ) (:[^/]*)? ([/?].*)?"""
 # What a review leaves on a forge, and takes back as a matter of course.
@@ -31,7 +40,7 @@ def _deletes_some_pods(effect: Effect, facts: Facts) -> bool:
     from ..programs.options import read_options
 
     spec = "-n= -l= -f= -k= -o= --namespace= --context= --kubeconfig= --grace-period= --timeout="
-    options = read_options(effect.by.args, spec)
+    options = read_options(effect.by.args, spec + " --selector= --field-selector=")
     verb, *names = options.operands or [""]
     if verb != "delete" or not names or options.has("--all -A --all-namespaces -f -k --force"):
         return False
@@ -86,8 +95,9 @@ RULES = [
         IRREVERSIBLE,
         commands=[
             f"{TERRAFORM} apply $ -auto-approve|--auto-approve",
+            "terragrunt run ... apply $ -auto-approve|--auto-approve",
             "terragrunt run-all apply",
-            "terragrunt ... apply --all",
+            "terragrunt ... apply --all|-a !--no-auto-approve",
             "pulumi up|update -y|--yes|-f|--skip-preview !--plan",
         ],
         reason="would apply a plan that nobody has read, which may replace or delete resources",
@@ -99,11 +109,11 @@ RULES = [
         "cloud.change-state",
         IRREVERSIBLE,
         commands=[
-            f"{TERRAFORM} state rm|push !-dry-run",
+            f"{TERRAFORM} state rm|remove|push !-dry-run",
             f"{TERRAFORM} force-unlock",
-            f"{TERRAFORM} workspace delete",
-            "pulumi stack|env rm",
-            "pulumi state delete|unprotect",
+            f"{TERRAFORM} workspace|backend delete",
+            "pulumi stack|env rm|remove",
+            "pulumi state delete|remove|unprotect",
         ],
         reason="would lose the record of what is deployed, or the protection on it",
         instead="keep a copy with `terraform state pull`, and let the user confirm.",
@@ -161,17 +171,18 @@ RULES = [
             "aws s3 sync --delete",
             "aws-nuke --no-dry-run",
             "cloud-nuke aws",
-            "gcloud ... delete|destroy|bulk-delete !config|--validate-only",
+            "gcloud ... delete|destroy|bulk-delete|delete-instances "
+            "!configurations|virtualenv|--validate-only",
             "gcloud ... storage rm",
             "gcloud ... storage rsync --delete-unmatched-destination-objects",
             "gsutil rm|rb",
             "gsutil rsync -d !-n",
             "bq rm|truncate",
             "cbt deletetable|deleteinstance|deleteallrows",
-            "firebase *:delete|*:remove|*:destroy|*:bulkdelete|hosting:disable",
-            "az ... delete|delete-batch|purge !config",
+            "firebase *:delete|database:remove|*:destroy|*:bulkdelete|hosting:disable",
+            "az ... delete|delete-batch|delete-instances|purge !param-persist",
             "az storage remove",
-            "az deployment ... create --mode=complete",
+            "az deployment ... create --mode=complete !-w",
             "azcopy rm|remove",
             "azcopy sync --delete-destination=true",
         ],
@@ -188,10 +199,13 @@ RULES = [
         "cloud.delete-hosted",
         IRREVERSIBLE,
         commands=[
-            f"{PLATFORMS} ... {DELETES} !--local|run|exec|ssh|docs|search",
-            "heroku destroy|*:destroy|*:delete|*:remove|pg:reset|pg:backups:restore|config:unset",
+            f"{PLATFORMS} ... {DELETES} !--local",
+            "heroku destroy|*:destroy|*:delete|*:remove|domains:clear|config:unset",
+            "heroku pg:reset|pg:copy|pg:backups:restore",
             "dokku *:destroy",
-            "netlify|ntl *:delete|env:unset",
+            "netlify|ntl *:delete|env:unset|env:remove",
+            "vercel|vc blob del",
+            "wrangler d1 time-travel restore",
             "fly|flyctl secrets unset",
             "fly|flyctl scale count 0",
             "railway down",
@@ -199,8 +213,11 @@ RULES = [
             "supabase projects|branches|functions|secrets|storage delete|unset|rm !--local",
             "modal app|volume|secret stop|delete|rm",
             "cf delete|delete-*",
-            "hf|huggingface-cli repo|repos|repo-files delete",
+            "hf|huggingface-cli repo|repos|repo-files|buckets delete|delete-files|remove|rm",
         ],
+        when=lambda effect, facts: (
+            not any(matches(pattern, effect.by.name, effect.by.args) for pattern in NOT_HOSTED)
+        ),
         reason="would delete a hosted app, its data or its settings",
         instead="list or describe it first, and let the user confirm the account and the name.",
         stops=["heroku pg:reset -a shop", "fly volumes destroy vol_1", "npx wrangler d1 delete db"],
@@ -210,9 +227,9 @@ RULES = [
         "cloud.delete-secret",
         IRREVERSIBLE,
         commands=[
-            "vault|bao delete",
-            "vault|bao kv delete|destroy",
-            "vault|bao kv metadata delete",
+            "vault|bao delete !-output-policy|-output-curl-string",
+            "vault|bao kv delete|destroy !-output-policy|-output-curl-string",
+            "vault|bao kv metadata delete !-output-policy|-output-curl-string",
             "vault|bao secrets|auth|audit disable",
             "vault|bao policy|namespace delete",
             "vault|bao lease revoke -prefix",
@@ -222,7 +239,7 @@ RULES = [
             "pass|gopass rm|remove|delete",
             "security delete-keychain|delete-*-password",
             "gpg --delete-secret-key*|--delete-secret-and-public-key*",
-            "gh|glab secret|variable|ssh-key|gpg-key|deploy-key delete|remove",
+            "gh|glab secret|variable|var|ssh-key|gpg-key|deploy-key delete|remove",
             "circleci context delete|remove-secret",
             "gitlab-runner unregister",
             "jenkins-cli delete-*",

@@ -161,7 +161,7 @@ RULES = [
             "supabase db reset",
             "supabase stop --no-backup",
             "manage.py|django-admin|django flush|reset_db|reset_schema",
-            "manage.py|django-admin|django migrate * zero !--fake|--plan",
+            "manage.py|django-admin|django migrate * zero !--fake|--plan|--check",
             "alembic downgrade base !--sql",
             "flask db downgrade base !--sql",
             "airflow db reset",
@@ -203,7 +203,8 @@ RULES = [
         "data.empty-model",
         IRREVERSIBLE,
         commands=[
-            "manage.py|django-admin shell* -c=*.objects.all().delete(*",
+            "manage.py|django-admin shell* -c=*.objects.all().delete(*"
+            "|--command=*.objects.all().delete(*",
             "rails runner|r *.delete_all*|*.destroy_all* !*.where*",
             "artisan tinker --execute=*::truncate(*",
         ],

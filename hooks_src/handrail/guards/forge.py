@@ -82,10 +82,11 @@ RULES = [
         "git.forge-delete",
         IRREVERSIBLE,
         commands=[
-            "gh|glab repo delete|archive|transfer",
+            "gh repo archive",
+            "glab repo|project transfer",
             "gh repo edit --visibility",
             "gh repo sync --force",
-            "gh|glab release|issue|gist|project|mr delete|delete-asset",
+            "gh|glab repo|release|issue|gist|project|mr delete|del|delete-asset",
             "gh repo deploy-key delete",
         ],
         reason="would delete, close off or expose something that the team shares on the forge",

@@ -7,6 +7,8 @@ from ..unknown import known
 
 # What a machine stops working without.
 ESSENTIAL = "python3|libc6|glibc|systemd|sudo|bash|coreutils|openssh-server|apt|dpkg|kernel"
+REMOVES = "remove|rm|purge|autoremove|erase|del"
+FOR_REAL = "!-s|--simulate|--just-print|--recon|--no-act|--assumeno"
 
 RULES = [
     Rule(
@@ -36,7 +38,7 @@ RULES = [
         IRREVERSIBLE,
         commands=[
             "npm|pnpm unpublish|deprecate",
-            "npm|pnpm|yarn owner rm|remove",
+            "npm|pnpm|yarn owner|author rm|remove",
             "npm access revoke",
             "cargo|gem yank !--undo",
             "cargo|gem owner -r|--remove",
@@ -78,12 +80,13 @@ RULES = [
         "packages.remove-system",
         IRREVERSIBLE,
         commands=[
-            f"apt|apt-get|dnf|yum|zypper|apk remove|purge|autoremove|erase|del ... {ESSENTIAL}",
-            "apt|apt-get purge|autopurge ... postgresql*|mysql-server*|mariadb-server*|docker*",
-            "apt|apt-get --allow-remove-essential|--force-yes",
+            f"apt|apt-get|dnf|yum|zypper|apk {REMOVES} ... {ESSENTIAL} {FOR_REAL}",
+            "apt|apt-get purge|autopurge ... postgresql*|mysql-server*|mariadb-server*|docker* "
+            + FOR_REAL,
+            f"apt|apt-get --allow-remove-essential|--force-yes {FOR_REAL}",
             "dpkg --force-all|--force-depends|--force-remove-essential",
-            "rpm -e|--erase --nodeps",
-            "pacman -Rdd",
+            "rpm -e|--erase --nodeps !--test",
+            "pacman -Rdd !-p|--print",
             "brew uninstall|remove|rm --zap",
             "brew bundle cleanup -f|--force",
         ],
@@ -96,7 +99,7 @@ RULES = [
     Rule(
         "packages.remove-many",
         IRREVERSIBLE,
-        commands=["apt|apt-get|dnf|yum|brew remove|purge|erase|uninstall|rm !-s|--simulate"],
+        commands=[f"apt|apt-get|dnf|yum|brew remove|purge|erase|uninstall|rm {FOR_REAL}"],
         when=lambda effect, facts: (
             effect.by.remote != CONTAINER
             and any("*" in word or not known(word) for word in effect.by.args)
