@@ -16,6 +16,17 @@ POWERSHELL = {
     "rm -rf a": "rm -r -- a",
     "del a `\n  -Force # b": "rm -r -- a",
     "ri a -WhatIf": "true a -WhatIf",
+    "ri a -wi": "true a -wi",
+    "ri -LP a -ev b -ProgressAction Ignore": "rm -r -- a",
+    "gci -Name a -s -af": "find a -mindepth 1 -type f",
+    "gci -ad a": f"find a {TOP} -type d",
+    "'a' | Out-File b utf8; 'a' | Out-File b -NoClobber": "echo a | cat >b; echo a | cat >>b",
+    "ipcsv a | epcsv b ';'": "cat -- a | cat >b",
+    "ri (rvpa a)": "rm -r -- a",
+    "a | Tee-Object -Variable b": "a | tee",
+    "Test-Path a -PathType Leaf": "test -e a",
+    "saps git -Args status": "(git status)",
+    "irm u -CustomMethod Put": "curl u -X PUT",
     "ri a -WhatIf:$false": "rm -r -- a",
     r'ri "$env:USERPROFILE\a", ~\b, $HOME, $env:temp\c': (
         'rm -r -- "$HOME/a" "$HOME/b" "$HOME" "$TEMP/c"'
@@ -104,6 +115,9 @@ CMD = {
         'for d in $(find . -mindepth 1 -iname obj); do rm -r -- "$d"; done'
     ),
     'start "" /b git push': "git push",
+    'start /wait "My title" /b git push': "git push",
+    "if cmdextversion 1 git push": "if expr cmdextversion 1; then git push; fi",
+    "del /?": "true",
     "echo a^\nb ^\n c": "echo ab c",
     "format D: /q": "mkfs D:",
     "taskkill /F /IM node.exe": "taskkill /F /IM node.exe",

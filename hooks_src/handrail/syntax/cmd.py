@@ -36,6 +36,8 @@ FOR = re.compile(r"for +([^\n%]{0,200})%%?([a-z]) +in *\(", re.I)
 DO = re.compile(r"\) *do\b", re.I)
 # A built-in needs no space before its switches: `rd/s/q`.
 BUILT_IN = re.compile(r"(?:rd|rmdir|del|cd|dir)(?=/)|cd(?=[.\\])|echo(?=\.)", re.I)
+# The first quoted word after `start` is the window's title, never the program.
+START_TITLE = re.compile(r'start(?: +/\w+)* +"[^"\n]*"', re.I)
 REDIRECT = re.compile(r"(\d?)(>>|>&|>|<)")
 VARIABLE = re.compile(r"%(\w+)(:[^%\n]*)?%|!(\w+)!|%%?(~[a-z]*?)?([a-z0-9])\b", re.I)
 
@@ -101,6 +103,7 @@ class Parser(Cursor):
                 return node
         built_in = self.take_match(BUILT_IN)
         words = [text_word(built_in[0])] if built_in else []
+        words += [text_word("start")] if self.take_match(START_TITLE) else []
         redirects: list[Redirect] = []
         while not self.at_end():
             if match := self.take_match(REDIRECT):
@@ -113,7 +116,7 @@ class Parser(Cursor):
         condition = [self.word()]
         typed = "".join(part.text for part in condition[0] if isinstance(part, Text)).lower()
         if "==" not in typed:
-            unary = typed in ("exist", "defined", "errorlevel")
+            unary = typed in ("exist", "defined", "errorlevel", "cmdextversion")
             condition += [self.word()] if unary else [self.word(), self.word()]
         node = If([([command("expr", *condition)], self.line())])
         if self.take_match(ELSE):
@@ -163,7 +166,7 @@ class Parser(Cursor):
 def _translate(words: list[Word]) -> Node:
     if words and literal(words[0]).lower() in ("call", "start"):
         words = list(dropwhile(_is_start_option, words[1:]))
-    if not words:
+    if not words or [literal(word) for word in words[1:]] == ["/?"]:
         return command("true")
     name, arguments = literal(words[0]).lower(), words[1:]
     options, operands = switches(arguments)

@@ -38,7 +38,11 @@ VALUED = """path literalpath filter include exclude destination value name itemt
     inputobject method outfile infile body headers contenttype timeoutsec useragent form proxy
     credential erroraction ea errorvariable warningaction outvariable workingdirectory verb
     windowstyle redirectstandardoutput redirectstandarderror foregroundcolor stream token
-    authentication websession sessionvariable maximumredirection maximumretrycount"""
+    authentication websession sessionvariable maximumredirection maximumretrycount variable pathtype
+    backgroundcolor separator progressaction informationaction pipelinevariable wa ev ov pv"""
+ALIASES = {"lp": "literalpath", "pspath": "literalpath", "wi": "whatif", "s": "recurse"}
+ALIASES |= {"ad": "directory", "af": "file", "args": "argumentlist", "custommethod": "method"}
+ALIASES |= {"noclobber": "append"}  # neither replaces what a file holds
 SYNONYMS = {"literalpath": "path", "filepath": "path", "type": "itemtype", "processname": "name"}
 PARAMETER = re.compile(r"-([a-z]+)(:?)(.*)", re.I | re.S)
 DRIVE_PROVIDER = re.compile(r"(?:env|variable|alias|function|hkcu|hklm|cert):", re.I)
@@ -150,11 +154,12 @@ def _bind(arguments: list[list[Word]], positional: list[str]) -> Bound:
         if not match:
             loose.append(argument)
             continue
-        typed = match[1].lower()
+        typed = ALIASES.get(match[1].lower(), match[1].lower())
         name = typed if typed in known else next((k for k in known if k.startswith(typed)), "")
         attached = (text_word(match[3]) if match[3] else []) + argument[0][1:]
         value = [attached, *argument[1:]] if attached else []
-        if name and name not in SWITCHES.split():
+        lists_names = name == "name" and "filter" in positional  # a switch in Get-ChildItem alone
+        if name and name not in SWITCHES.split() and not lists_names:
             bound[SYNONYMS.get(name, name)] = value or next(rest, [])
         elif literal(attached) != "false":
             bound[name] = []
@@ -320,8 +325,8 @@ def _start_process(bound: Bound) -> Node:
 CMDLETS: dict[str, tuple[str, Callable[[Bound], Node]]] = {
     "remove-item ri rm rmdir rd del erase": ("path", _remove),
     "get-childitem gci ls dir": ("path filter", _list),
-    "get-content gc cat type import-csv": ("path", _read),
-    "get-item gi resolve-path convert-path": ("path", _same_path),
+    "get-content gc cat type import-csv ipcsv": ("path", _read),
+    "get-item gi resolve-path rvpa convert-path cvpa": ("path", _same_path),
     "get-location gl pwd": ("", lambda b: command("echo", [environment("pwd")])),
     "join-path": (
         "path childpath",
@@ -330,7 +335,8 @@ CMDLETS: dict[str, tuple[str, Callable[[Bound], Node]]] = {
     "test-path": ("path", lambda b: command("test -e", *_paths(b))),
     "select-string sls": ("pattern path", _search),
     "set-content": ("path value", _write),
-    "out-file export-csv": ("path", _write),
+    "out-file": ("path encoding", _write),
+    "export-csv epcsv": ("path delimiter", _write),
     "add-content ac": ("path value", lambda b: _write(b, ">>")),
     "clear-content clc": ("path", lambda b: _on_paths("truncate -s 0 --", b)),
     "tee-object tee": ("path", lambda b: command("tee -a" if "append" in b else "tee", *_paths(b))),
