@@ -66,6 +66,12 @@ guard_previous: # Copier itself finds earlier answers only under the usual name
   default: >-
     {%% from 'template/includes/disk.jinja' import previous with context %%}{== previous() ==}
 
+guard_folder_check:
+  when: false
+  type: str
+  default: >-
+    {%% from 'template/includes/checks.jinja' import check_folder with context %%}{== check_folder() ==}
+
 guard_source: # what `copier update` will fetch; a relative path would only work from here
   when: false
   type: json
@@ -151,7 +157,8 @@ guard_wiring_hash: # stored as `guards_wired`, which tells the next update wheth
   type: str
   default: "{== (guard_wiring | to_json | hash('sha256'))[:16] ==}"
 
-guard_checks: # the last moment at which Copier can stop with a plain message and nothing written
+guard_settings_check: # the last moment at which Copier can stop plainly, with nothing written
   when: false
   type: str
-  default: "{%% include 'template/includes/checks.jinja' %%}"
+  default: >-
+    {%% from 'template/includes/checks.jinja' import check_settings with context %%}{== check_settings() ==}

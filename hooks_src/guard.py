@@ -9,8 +9,8 @@ import os
 import sys
 
 BROKEN = """Handrail is not working, so it cannot tell whether this call is safe: {}
-To repair it, a person runs `.claude/hooks/guard.py check`, then `git restore .claude/hooks` or \
-`copier recopy -f` (a user-wide install: `handrail init --user`).
+To repair it, a person runs `.claude/hooks/guard.py check`, then `git restore .claude/hooks`, \
+or installs Handrail again (user-wide: `handrail init --user`).
 To work without hooks meanwhile: claude --settings '{{"disableAllHooks": true}}'
 """
 

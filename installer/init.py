@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import io
 import json
 import os
 import re
 import shutil
 import sys
 import tempfile
+from contextlib import redirect_stderr
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -56,20 +58,24 @@ def main(argv: list[str]) -> int:
 
 
 def install(root: Path, user: bool, answers: dict[str, Any], defaults: bool) -> None:
-    user_dir = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").resolve()
-    claude_dir = user_dir if user else root / ".claude"
-    if not user and claude_dir.resolve() == user_dir:
-        raise ValueError(f"{claude_dir} holds your user-wide settings. To guard them, add --user.")
     if not user and not root.is_dir():
         raise ValueError(f"{root} is not a folder.")
+    claude_dir = Path(config.user_folders(os.environ)[1]) if user else root / ".claude"
     settings = str(claude_dir / "settings.json")
-    wiring.read(settings)  # refuses a broken file while nothing is written yet
-    before = _installed(claude_dir)
+    # Both refusals come while nothing is written yet.
+    wiring.read(settings)
+    folder = os.path.dirname(os.path.realpath(settings))
+    if os.path.isdir(folder) and not os.access(folder, os.W_OK):
+        raise ValueError(f"{folder}, which holds settings.json, is read-only.")
+    try:
+        before = config.read_answers(str(claude_dir))
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        before = {}  # a damaged one counts as none, as this command repairs it
 
     data = {**answers, "guard_by_installer": True, "guard_scope": "user" if user else "project"}
     if source := _git_source():
         data["guard_source"] = source
-    with tempfile.TemporaryDirectory() as template:
+    with tempfile.TemporaryDirectory() as template, redirect_stderr(io.StringIO()) as said:
         _assemble_template(Path(template))
         copier.run_copy(
             template,
@@ -80,9 +86,11 @@ def install(root: Path, user: bool, answers: dict[str, Any], defaults: bool) -> 
             overwrite=True,
         )
 
-    after = _installed(claude_dir)
+    after = config.read_answers(str(claude_dir))
     wiring.rewire(settings, after["wiring"])
     remove_files(claude_dir / "hooks", before.get("files", {}).keys() - after["files"].keys())
+    # Of all that Copier said, only the closing message, and only now that it is true.
+    print(*re.findall(r"(?ms)^Handrail .*\S", said.getvalue()), file=sys.stderr)
 
 
 def _answer(text: str) -> tuple[str, str]:
@@ -92,22 +100,14 @@ def _answer(text: str) -> tuple[str, str]:
     return name, value
 
 
-def _installed(claude_dir: Path) -> dict[str, Any]:
-    """The config.json that is there. A damaged one counts as none, as this command repairs it."""
-    try:
-        return dict(json.loads(Path(f"{claude_dir}{config.ANSWERS}").read_bytes()))
-    except (FileNotFoundError, TypeError, ValueError):
-        return {}
-
-
 def _earlier_answers(installed: dict[str, Any]) -> dict[str, Any]:
     """A user-wide install has no answers file, and another template may have overwritten one."""
-    if not installed.keys() >= {"languages", "tier", "guards_off", "branches"}:
+    if not installed:
         return {}
     return {
         "guard_languages": installed["languages"],
         "guard_tier": installed["tier"],
-        "guards_off": installed["guards_off"],
+        "guards_off": installed.get("guards_off"),
         "guard_branches": ", ".join(installed["branches"]),
     }
 

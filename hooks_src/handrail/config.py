@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 TIERS = ("relaxed", "standard", "strict")
 ANSWERS = "/hooks/handrail/config.json"  # below a .claude folder
+FORMAT = 1  # of that file, which a user-wide engine of another release also reads
 WINDOWS = os.name == "nt"
 # For the installed command in a folder that is not guarded yet.
 TRIAL = {
@@ -29,7 +30,7 @@ class Config:
         self.root = root
         self.claude_dir = claude_dir  # holds the answers and the team's rules that apply
         self.answers, self.environ = answers, environ
-        self.home, self.user_dir = _user_folders(environ)
+        self.home, self.user_dir = user_folders(environ)
         self.state_dir = self.user_dir + "/handrail"  # logs and snapshots
         self.tier: str = answers["tier"]
         self.languages: list[str] = answers["languages"]
@@ -61,39 +62,44 @@ def load(start: str, environ: Mapping[str, str], cwd: str = "") -> Config:
     """A repository's engine judges by its own answers. Any other reads those of the repository
     around `start` (or around `cwd`, below it), and failing that the user's."""
     own_dir = ENGINE.rpartition("/hooks/")[0]
-    own = _answers(own_dir) if ENGINE.endswith("/hooks/handrail") else None
-    if own and own.get("scope") != "user":
+    own = read_answers(own_dir) if ENGINE.endswith("/hooks/handrail") else None
+    # Behind a link, the engine's own place says nothing of where the rules and the root are.
+    if own and own.get("scope") != "user" and own_dir.endswith("/.claude"):
         return Config(own_dir.rpartition("/")[0], own_dir, own, environ)
 
     start = real(start)
-    home, user_dir = _user_folders(environ)
+    home, user_dir = user_folders(environ)
     below = real(cwd) if cwd and inside(real(cwd), start) else ""
     for folder in [*ancestors(start), *ancestors(below)]:
         if os.path.exists(folder + "/.claude" + ANSWERS):
-            answers = _answers(folder + "/.claude")
+            answers = read_answers(folder + "/.claude")
             if answers.get("scope") != "user":
                 return Config(folder, folder + "/.claude", answers, environ)
 
     repositories = (f for f in ancestors(start) if f != home and os.path.exists(f + "/.git"))
     root = next(repositories, start)
     if own or os.path.exists(user_dir + ANSWERS):
-        return Config(root, own_dir if own else user_dir, own or _answers(user_dir), environ)
+        return Config(root, own_dir if own else user_dir, own or read_answers(user_dir), environ)
     return Config(root, root + "/.claude", TRIAL, environ)
 
 
-def _user_folders(environ: Mapping[str, str]) -> tuple[str, str]:
+def user_folders(environ: Mapping[str, str]) -> tuple[str, str]:
     home = real(environ.get("USERPROFILE" if WINDOWS else "HOME") or os.path.expanduser("~"))
     return home, real(environ.get("CLAUDE_CONFIG_DIR") or home + "/.claude")
 
 
-def _answers(claude_dir: str) -> dict[str, Any]:
+def read_answers(claude_dir: str) -> dict[str, Any]:
     path = claude_dir + ANSWERS
     with open(path, "rb") as file:
         try:
-            answers: dict[str, Any] = json.load(file)
+            answers = json.load(file)
         except ValueError as error:
             raise ValueError(f"{path} is not valid JSON: {error}") from error
+    if not isinstance(answers, dict):
+        raise ValueError(f"{path} is not a JSON object")
     lists = ("languages", "guards", "branches")
-    if answers.get("tier") not in TIERS or not all(isinstance(answers.get(k), list) for k in lists):
-        raise ValueError(f"{path} does not hold a tier, languages, guards and branches")
-    return answers
+    if answers.get("tier") in TIERS and all(isinstance(answers.get(k), list) for k in lists):
+        return answers
+    if answers.get("format", FORMAT) != FORMAT:
+        raise ValueError(f"{path} needs a newer Handrail package, then `handrail init --user`")
+    raise ValueError(f"{path} does not hold a tier, languages, guards and branches")

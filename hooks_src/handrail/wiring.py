@@ -9,19 +9,23 @@ import json
 import os
 import re
 import shutil
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from . import settings
 
+BLANK = "\ufeff \t\r\n"
+MEMBER = re.compile(r'\s*,\s*(?:("(?:[^"\\]|\\.)*")\s*:\s*)?')
 
-def read(path: str) -> str:
+
+def read(path: str, parse: Callable[[str], object] = settings.parse) -> str:
     """The file's text with its BOM and line ends, or a ValueError if the client would drop it."""
     if not os.path.exists(path):
         return ""
     try:
         with open(path, encoding="utf-8", newline="") as file:
             text = file.read()
-        settings.parse(text)
+        parse(text)
     except ValueError as error:
         fault = "is not UTF-8 text" if isinstance(error, UnicodeError) else error
         raise ValueError(f"{path} {fault}. Correct that and run this again.") from error
@@ -30,8 +34,8 @@ def read(path: str) -> str:
 
 def rewire(path: str, wiring: dict[str, Any]) -> None:
     """Make `wiring` our only entries in the file. With none, a file that was all ours goes."""
-    text = read(path)
-    content = settings.parse(text)
+    text = read(path, _parse)
+    content = _parse(text)
     theirs, ours = _split(content.get("hooks", {}))
     if ours == wiring:
         return
@@ -44,6 +48,16 @@ def rewire(path: str, wiring: dict[str, Any]) -> None:
         save(path, text, content)
     else:
         os.remove(path)
+
+
+def _parse(text: str) -> dict[str, Any]:
+    """Only as strict as finding our entries needs: a newer client takes values that we refuse."""
+    try:
+        content: dict[str, Any] = json.loads(text.lstrip(BLANK) or "{}")
+        _split(content.get("hooks", {}))
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return settings.parse(text)  # which says what is wrong
+    return content
 
 
 def _split(hooks: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -60,20 +74,58 @@ def _split(hooks: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     return theirs, ours
 
 
-def _in_the_style_of(text: str, content: dict[str, Any]) -> bytes:
-    indent = re.search(r'\n([ \t]+)"', text)
-    written = json.dumps(content, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
-    if "\r\n" in text:
-        written = written.replace("\n", "\r\n")
-    return written.encode("utf-8-sig" if text.startswith("\ufeff") else "utf-8", "backslashreplace")
+def _members(text: str) -> Iterator[tuple[str, str, str]]:
+    """Of a JSON object or list with members: what leads to each from a comma, its key, its text."""
+    text, end = "," + text[1:], 0
+    while lead := MEMBER.match(text, end):
+        end = json.JSONDecoder().raw_decode(text, lead.end())[1]
+        yield lead[0], json.loads(lead[1] or '""'), text[lead.end() : end]
+
+
+def _edited(text: str, new: Any, margin: str, indent: str) -> str:
+    """`text`, a JSON value, changed to `new`. Whatever stays keeps its spelling and layout.
+
+    A margin is a line break and the indentation after it, or nothing for a value on one line.
+    """
+
+    def fresh(value: Any, margin: str) -> str:
+        written = json.dumps(value, indent=indent if margin else None, ensure_ascii=False)
+        return written.replace("\n", margin)
+
+    old = json.loads(text)
+    if not (old and new):
+        return fresh(new, margin)
+    members = list(_members(text))
+    gap = members[0][0][1:].partition('"')[0]
+    margin = gap if "\n" in gap else ""
+    parts = []
+    if isinstance(new, list):
+        for item in new:
+            if item in old:
+                lead, _, value = members.pop(old.index(item))
+                old.remove(item)
+            else:
+                lead, value = "," + gap, fresh(item, margin)
+            parts.append(lead + value)
+    else:
+        for lead, key, value in members:
+            if key in new:
+                edit = json.loads(value) == old[key] != new[key]  # of a repeated key, the last
+                parts.append(lead + (_edited(value, new[key], margin, indent) if edit else value))
+        parts += [f",{gap}{json.dumps(k)}: {fresh(new[k], margin)}" for k in new if k not in old]
+    return text[0] + "".join(parts).replace(",", "", 1) + text[len(text[:-1].rstrip()) :]
 
 
 def save(path: str, old_text: str, content: dict[str, Any]) -> None:
     """In one step, as a running client reloads the file. It may hold keys, so its mode is kept."""
-    path, data = os.path.realpath(path), _in_the_style_of(old_text, content)
+    text = old_text if old_text.strip(BLANK) else "{}\n"
+    value, found = text.strip(BLANK), re.search(r'\n([ \t]+)"', text)
+    margin, indent = "\r\n" if "\r\n" in text else "\n", found[1] if found else "  "
+    text = text.replace(value, _edited(value, content, margin, indent), 1)
+    path = os.path.realpath(path)
     draft = f"{path}.{os.getpid()}.tmp"
     with open(draft, "xb") as file:
         if os.path.exists(path):
             shutil.copymode(path, draft)
-        file.write(data)
+        file.write(text.encode(errors="backslashreplace"))
     os.replace(draft, path)

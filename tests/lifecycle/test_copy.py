@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import json
+import re
 import shutil
+from ast import literal_eval
 from pathlib import Path
 
 import pytest
 
+from handrail import settings
 from releases import TEAM_SETTINGS, Upstream, assert_merged, config, contents, load
-from rendered import commit, git, succeeds, write_files
+from rendered import COPIER, commit, environment, git, run, succeeds, write_files
 
 SETTINGS = ".claude/settings.json"
 PLAIN = json.dumps(TEAM_SETTINGS, indent=4, ensure_ascii=False)
@@ -49,6 +52,13 @@ def test_an_empty_settings_file_is_filled(upstream: Upstream, tmp_path: Path) ->
         ({SETTINGS: '{"hooks": {"Stop": {}}}'}, '"hooks.Stop" must be a list', "Correct that"),
         ({SETTINGS: '{"hooks": {"Stop": [{"command": "x"}]}}'}, '"hooks" list', "Correct that"),
         ({SETTINGS: PLAIN.replace('"type"', '"timeout": "5", "type"')}, "timeout", "Correct that"),
+        ({SETTINGS: '{"model": 3}'}, '"model" must be a string', "Correct that"),
+        ({SETTINGS: '{"permissions": {"defaultMode": "yolo"}}'}, "defaultMode", "acceptEdits"),
+        ({SETTINGS: PLAIN.replace('"Bash"', '["Bash"]')}, '"matcher" must be', "Correct that"),
+        ({SETTINGS: PLAIN.replace('"command":', '"run":')}, 'have a "command"', "Correct that"),
+        ({SETTINGS: PLAIN.replace('"type"', '"onFailure": "deny", "type"')}, "onFailure", "block"),
+        ({SETTINGS: PLAIN.replace('"type"', '"async": 1, "type"')}, "async", "true or false"),
+        ({".claude/hooks": ""}, "needs a folder", "Rename it"),
         ({SETTINGS: '{"cleanupPeriodDays": 1e3}'}, "1e3", "plain digits"),
         ({SETTINGS: '{"verbose": true // for now\n}'}, "// for now", "Remove comments"),
         ({SETTINGS: '{/* old */ "verbose": true}'}, "/* old */", "Remove comments"),
@@ -65,6 +75,28 @@ def test_a_refusal_writes_nothing_and_says_why(
     assert done.returncode != 0
     assert cause in done.stderr and remedy in done.stderr
     assert contents(tmp_path) == before
+
+
+def test_the_template_and_the_engine_refuse_the_same_settings(template: Path) -> None:
+    text = (template / "template/includes/settings.jinja").read_text()
+    tables = {
+        name: literal_eval(v) for name, v in re.findall(r"set ([A-Z][A-Z_]+) = (.*) %%", text)
+    }
+    assert tables == {
+        "HANDLER_NEEDS": settings.HANDLER_NEEDS,
+        "HANDLER_TYPES": {key: kind.__name__ for key, kind in settings.HANDLER_TYPES.items()},
+        "KEY_TYPES": {key: kind.__name__ for key, kind in settings.KEY_TYPES.items()},
+        "MODES": list(settings.MODES),
+    }
+
+
+@pytest.mark.parametrize("moved", [False, True])
+def test_the_user_wide_folder_is_refused(upstream: Upstream, tmp_path: Path, moved: bool) -> None:
+    env = environment(tmp_path / "home" if moved else tmp_path)
+    env.update({"CLAUDE_CONFIG_DIR": str(tmp_path / ".claude")} if moved else {})
+    done = run([*COPIER, "copy", "-f", upstream.root, "."], tmp_path, env)
+    assert done.returncode != 0 and "handrail init --user" in done.stderr
+    assert contents(tmp_path) == {}
 
 
 def test_a_script_without_overwrite_is_not_left_half_done(
@@ -85,6 +117,13 @@ def test_a_link_is_not_replaced(upstream: Upstream, tmp_path: Path, link: str) -
     done = upstream.copy(project)
     assert done.returncode != 0 and "link" in done.stderr
     assert contents(tmp_path) == before
+
+
+def test_a_dangling_settings_link_is_not_replaced(upstream: Upstream, tmp_path: Path) -> None:
+    (tmp_path / ".claude").mkdir()
+    (tmp_path / SETTINGS).symlink_to("../not-checked-out.json")
+    assert "is a link" in upstream.copy(tmp_path).stderr
+    assert (tmp_path / SETTINGS).is_symlink() and contents(tmp_path) == {}
 
 
 def test_unmerged_settings_are_announced(upstream: Upstream, tmp_path: Path) -> None:

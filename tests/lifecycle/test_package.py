@@ -74,7 +74,7 @@ def test_init_installs_and_refreshes(package: Package, bare: Project, project: P
     bare.write({".claude/settings.json": TABS})
     data = ["--data", "guard_tier=relaxed", "--data", "guards=[git, audit]"]
     done = succeeds(package.run(bare, "init", "shop", "--defaults", *data, cwd=bare.home))
-    assert "run `handrail init` again" in done.stderr
+    assert done.stderr.startswith("Handrail now guards") and "`handrail init` again" in done.stderr
     assert "_src_path" not in load(bare.root / ".copier-answers.yml")
     assert config(bare.root)["files"] == config(project.root)["files"]
     assert bare.bash(BLOCKED).verdict == "ask"
@@ -123,7 +123,7 @@ def test_init_from_a_wheel_keeps_the_recorded_source(package: Package, project: 
         ({}, ["--data", "guard_tier=lax"], "'lax' is not in"),
         ({}, ["--data", "tier=strict"], "K is one of"),
         ({}, ["tpyo"], "is not a folder"),
-        ({}, [".."], "add --user"),
+        ({}, [".."], "handrail init --user"),
     ],
 )
 def test_init_refuses_in_plain_words(
@@ -177,7 +177,8 @@ def test_the_user_wide_life_cycle(package: Package, bare: Project) -> None:
     refused = package.run(bare, "uninstall", "--yes")
     assert refused.returncode != 0 and "--user" in refused.stderr
     succeeds(package.run(bare, "uninstall", "--user", "--yes"))
-    assert sorted(contents(bare.claude_dir)) == ["CLAUDE.md", "guards.yaml", "settings.json"]
+    left = {path.name for path in bare.claude_dir.iterdir()} - {"handrail"}  # logs and snapshots
+    assert left == {"CLAUDE.md", "guards.yaml", "settings.json"}
     assert (real.read_text(), real.stat().st_mode & 0o777) == (TABS, 0o600)
 
 
@@ -219,6 +220,32 @@ def test_user_wide_hooks_read_a_repositorys_answers_as_data(
 
     session.root = project.home / "Documents"
     assert [session.bash(c).verdict for c in (BLOCKED, "make ship")] == ["deny", "pass"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[]", "is not a JSON object"),
+        ("<<<<<<<", "is not valid"),
+        ('{"format": 2}', "needs a newer"),
+    ],
+)
+def test_user_wide_hooks_name_the_answers_that_they_cannot_read(
+    project: Project, user_wide: Path, text: str, cause: str
+) -> None:
+    project.write({".claude/hooks/handrail/config.json": text})
+    reply = through_user_hooks(project, user_wide, project.root / "src").bash("ls")
+    assert reply.code == 2 and f"project/.claude/hooks/handrail/config.json {cause}" in reply.text
+
+
+def test_user_wide_hooks_judge_by_the_answers_of_a_newer_release(
+    project: Project, user_wide: Path
+) -> None:
+    newer = {**config(project.root), "guards": ["git", "novel"], "languages": ["zig"], "novel": 1}
+    project.write({".claude/hooks/handrail/config.json": json.dumps(newer)})
+    session = through_user_hooks(project, user_wide, project.root / "src")
+    assert [session.bash(c).verdict for c in ("rm -r ../dist", "cat ../.env")] == ["pass", "pass"]
+    assert "--no-verify" in session.bash(BLOCKED).text
 
 
 # An MCP server that stands in for the user: it counts the permission prompts and declines each.

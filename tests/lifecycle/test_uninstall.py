@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from handrail import wiring
-from releases import TEAM_HOOK, TEAM_SETTINGS, config, contents
+from releases import TEAM_HOOK, TEAM_SETTINGS, assert_merged, config, contents
 from rendered import Project, succeeds
 
 SETTINGS = ".claude/settings.json"
@@ -40,6 +40,24 @@ def test_the_teams_files_are_as_they_were(project: Project) -> None:
     left = {n: c.decode() for n, c in contents(project.root).items() if n.startswith(".c")}
     assert left == theirs
     assert "An entry of your own" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{\n  "permissions": { "allow": ["a", "b: c"] },\n\n  "n": 1e3, "n": 1.50\n}',
+        '{"hooks":1,"env":{"A":"\\u00e9\\/"},"hooks":{"PreToolUse":[{"hooks":[]}]}}',
+        '\n{ "hooks" : {\n    "SessionStart": [ {"hooks": []} ,\n {"hooks": [ ]} ]\n  } }\n\n',
+        '{"permissions": {"defaultMode": "ofANewerClient"}, "hooks": {"Stop": []}}\n',
+    ],
+    ids=["by hand", "minified", "untidy", "unknown value"],
+)
+def test_settings_come_back_byte_for_byte(project: Project, text: str) -> None:
+    project.write({SETTINGS: text})
+    wiring.rewire(str(project.root / SETTINGS), config(project.root)["wiring"])
+    assert_merged(project.claude_dir, json.loads(text))
+    succeeds(project.command("uninstall", "--yes"))
+    assert (project.root / SETTINGS).read_text() == text
 
 
 def test_a_teams_hook_inside_our_group_stays(project: Project) -> None:

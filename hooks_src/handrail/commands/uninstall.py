@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import contextlib
-import json
 import os
 import shutil
 import sys
@@ -12,7 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from .. import wiring
-from ..config import ANSWERS, ENGINE, Config, inside, real
+from ..config import ANSWERS, ENGINE, Config, inside, read_answers, real
 from . import CommandError
 
 UNLISTED = ("handrail/.gitignore", "handrail/.gitattributes", "handrail/config.json")
@@ -28,8 +27,7 @@ def run(args: argparse.Namespace, config: Config) -> int:
     claude_dir = config.user_dir if user else config.claude_dir
     if not os.path.exists(claude_dir + ANSWERS):
         raise CommandError(f"Handrail is not installed in {claude_dir}.")
-    answers = json.loads(Path(claude_dir + ANSWERS).read_bytes())
-    if answers["scope"] == "user" and not user:
+    if config.answers.get("scope") == "user" and not user:
         raise CommandError("This folder has only the user-wide guards. To remove them, add --user.")
     if not (args.yes or _confirmed(claude_dir)):
         print("Nothing was removed.")
@@ -38,16 +36,19 @@ def run(args: argparse.Namespace, config: Config) -> int:
     # The entries go first: one that is left without its script would stop every tool call.
     settings = claude_dir + "/settings.json"
     try:
+        files = read_answers(claude_dir).get("files")
+        if not files:
+            raise ValueError(f"{claude_dir}{ANSWERS} lists no files. Install Handrail again first.")
         wiring.rewire(settings, {})
-    except ValueError as error:
+    except (OSError, ValueError) as error:
         raise CommandError(f"Nothing was removed: {error}") from error
-    remove_files(Path(claude_dir, "hooks"), [*answers["files"], *UNLISTED])
+    remove_files(Path(claude_dir, "hooks"), [*files, *UNLISTED])
     if not user:
-        _remove_copier_answers(Path(claude_dir).parent)
+        _remove_copier_answers(Path(config.root))
 
     print(f"Handrail is removed from {claude_dir}. Your settings and rules are still there,")
     print(f"and any logs and snapshots are in {config.state_dir}.")
-    if "/hooks/guard.py" in wiring.read(settings):
+    if os.path.exists(settings) and b"/hooks/guard.py" in Path(settings).read_bytes():
         print(f"An entry of your own in {settings} names hooks/guard.py. Check that it still runs.")
     return 0
 
