@@ -40,6 +40,13 @@ def fits_schema(text):
         ("ask:\n  - command: echo 'a", 2, "never closed"),
         ("ask:\n  - command: a\n    id: two words", 3, "one word"),
         ("ask:\n  - command: a\n    stops:\n      - echo a: b", 4, "single quotes"),
+        ("ask:\n  - command: |\n      make a\n      make b", 2, "one program"),
+        ("ask:\n  - command: $ make deploy", 2, "the name of a program"),
+        ("ask:\n  - pattern: 'rm[[:space:]]'", 2, "only grep knows [:space:]"),
+        ("read_only: docs/, src/", 1, "a line of its own"),
+        ("read_only:\n  a.txt\n  b.txt", 2, "a line of its own"),
+        ("read_only:\n  -docs/", 2, "a line of its own"),
+        ("read_only:\n  - a.txt\n    - b.txt", 2, "a line of its own"),
         ("read_only:\n  - *.pem", 2, "single quotes"),
         ("ask:\n  - command: pip\xa0install", 2, "non-breaking space"),
         ("ask:\n  - command:\xa0make\n    id: a", 2, "non-breaking space"),
@@ -60,6 +67,11 @@ def test_a_mistake_names_the_file_the_line_and_the_fix(text, line, fix):
     [problem] = reader.read({"guards.d/org.yaml": text})["problems"]
     assert problem.startswith(f"guards.d/org.yaml:{line}: ")
     assert fix in problem
+
+
+def test_a_quoted_path_may_look_like_a_list():
+    read = reader.read({"guards.yaml": "read_only: ['Smith, J.pdf', '-x', My - notes]"})
+    assert (len(read["paths"]["read_only"]), read["problems"]) == (3, [])
 
 
 def test_the_schema_has_the_keys_that_the_reader_has():

@@ -69,6 +69,22 @@ def tool(name, **given):
         ("kubectl apply -n prod", "kubectl apply -f x.yaml -n=prod", True),
         ("kubectl apply -n prod", "kubectl apply -f x.yaml -n dev", False),
         ('git commit -m "work in progress"', "git commit -am 'work in progress'", True),
+        ("kubectl apply -n|--namespace=prod", "kubectl apply -n prod", True),
+        ("kubectl apply -n|--namespace=prod", "kubectl apply -n dev", False),
+        ("kubectl apply -n|--namespace prod", "kubectl --namespace=prod apply", True),
+        ("terraform apply -auto-approve", "terraform apply --auto-approve", True),
+        ("make deploy", "make ENV=prod deploy", True),
+        ("make deploy ENV=prod", "make ENV=prod deploy", True),
+        ("make deploy ENV=prod", "make ENV=dev deploy", False),
+        ("./bin/deploy.sh prod", "bash -x bin/deploy.sh prod", True),
+        ("./bin/deploy.sh prod", "bash bin/deploy.sh staging", False),
+        ("./bin/deploy.sh", "bash -n bin/deploy.sh", False),
+        ("bash bin/deploy.sh", "./bin/deploy.sh", True),
+        ("python manage.py flush", "python3 ./manage.py flush", True),
+        ("python manage.py flush", "uv run manage.py flush", True),
+        ("python manage.py", "python -m black manage.py", False),
+        ("python ... --unsafe", "python seed.py --unsafe", True),
+        ("python *.py", "python3 seed.py", True),
         ("helm upgrade --dry-run", "helm upgrade web . --dry-run", True),
     ],
 )
@@ -142,6 +158,8 @@ no_delete: [Dockerfile]
         ("sed -i s/1/2/ migrations/applied/0001.sql", "read-only"),
         ("mv migrations old", "read-only"),
         ("chmod -R a+x migrations", "read-only"),
+        ("git checkout spike -- migrations/applied/0001.sql", "read-only"),
+        ("git checkout spike -- src", None),
         (tool("Write", file_path="docs/guide.md"), "read-only"),
         (tool("Write", file_path="app/[id]/page.tsx"), "read-only"),
         ("cat migrations/applied/0001.sql", None),
@@ -159,6 +177,16 @@ no_delete: [Dockerfile]
 def test_path_lists(ruled, call, rule):
     found = {each for each in ruled(PATHS).rules(call) if each.startswith("team.")}
     assert found == ({f"team.{rule}"} if rule else set())
+
+
+def test_a_large_folder_is_not_matched_file_by_file(ruled, monkeypatch):
+    world = ruled("no_delete: ['*.[ch]', Dockerfile]")
+    world.write({f"many/{n % 4}/{n}.txt": "" for n in range(400)} | {"many/3/main.c": ""})
+    asked, find = [], team.PathList.find
+    monkeypatch.setattr(team.PathList, "find", lambda *args: asked.append(args) or find(*args))
+    assert "would remove many/3/main.c" in world.judge("rm -r many", guards=["git"]).message
+    assert len(asked) < 20
+    shutil.rmtree(world.root / "many")
 
 
 def test_a_name_may_protect_a_disposable_folder_itself(ruled):
@@ -196,7 +224,7 @@ def test_disposable_does_not_reach_the_project_itself_or_the_disk(ruled):
 
 EXCEPTIONS = """
 zero_access: [secrets/]
-critical: [{pattern: 'frob\\s+\\w+', id: frob}]
+critical: [{pattern: 'frob\\s+\\w+', id: frob}, {command: ship.sh, id: ship}]
 exceptions:
   - {rule: git.push-protected, command: git push origin main, expires: 2999-01-01}
   - {rule: git.reset-hard, command: git reset --hard, expires: 2001-01-01}
@@ -206,6 +234,10 @@ exceptions:
   - {rule: team.zero-access, path: secrets/README.md}
   - {rule: team.frob, command: frob staging}
   - {rule: paths.lockfile}
+  - {rule: team.ship, command: ./ship.sh staging}
+  - {rule: git.clean, command: git clean -fd 2>&1}
+  - {rule: data.reset-database, command: npx prisma migrate reset --force}
+  - {rule: cloud.cluster-delete, command: kubectl delete deployment web -n dev}
 """
 
 
@@ -214,6 +246,19 @@ exceptions:
     [
         ("git push origin main", ""),
         ("git status && env A=1 git push -q origin 'main' 2>&1 | tail -3", ""),
+        ("git push -u origin main --tags", ""),
+        ("git clean -d -f", ""),
+        ("git clean -fdx", "git.clean"),
+        ("npx prisma migrate --force reset > /dev/null 2>&1", ""),
+        ("npx prisma migrate reset --force --schema=prod.prisma", "data.reset-database"),
+        ("kubectl -n dev delete deployment web", ""),
+        ("kubectl -n prod delete deployment web", "cloud.cluster-delete"),
+        ("kubectl delete deployment web -n dev --context=prod", "cloud.cluster-delete"),
+        ("KUBECONFIG=prod.yaml kubectl delete deployment web -n dev", "cloud.cluster-delete"),
+        ("ssh prod 'kubectl delete deployment web -n dev'", "cloud.cluster-delete"),
+        ("docker exec api npx prisma migrate reset --force", "data.reset-database"),
+        ("bash ship.sh staging", ""),
+        ("for to in staging prod; do bash ship.sh $to; done", "team.ship"),
         ("git push origin main master", "git.push-protected"),
         ("git push origin main; git push origin master", "git.push-protected"),
         ("for b in main master; do git push origin $b; done", "git.push-protected"),

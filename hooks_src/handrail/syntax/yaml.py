@@ -49,6 +49,7 @@ class Scalar(str):
     """Text that knows where it was written."""
 
     line: int
+    bare = ""  # as it stands in the file, if it has no quotes
 
 
 def parse(text: str) -> Value | None:
@@ -227,7 +228,7 @@ class _Reader:
         return scalar
 
     def scalar(self, parent: int, in_flow: bool = False) -> Scalar:
-        first, line = self.text[self.at], self.line()
+        first, start, line = self.text[self.at], self.at, self.line()
         if first in QUOTED:
             return self.scalar_of(self.quoted(first), line)
         alone = self.text[self.at + 1] in BLANK
@@ -240,8 +241,9 @@ class _Reader:
             indented = len(gap.rpartition("\n")[2]) > parent or in_flow
             more = gap and indented and not MARKER.match(self.text, self.at) and self.take(pattern)
             if not more:
-                self.at = end
-                return self.scalar_of("".join(pieces), line)
+                scalar = self.scalar_of("".join(pieces), line)
+                self.at, scalar.bare = end, self.text[start:end]
+                return scalar
             pieces += [_folded(gap), more]
 
     def quoted(self, quote: str) -> str:

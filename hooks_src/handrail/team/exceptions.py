@@ -14,12 +14,21 @@ if TYPE_CHECKING:
     from ..facts import Facts
     from . import Entry
 
-NO_DIFFERENCE = ("-q", "--quiet", "--verbose")
+# Any other option may widen a command, as `--delete`, `--all` and `--context=prod` do.
+NO_DIFFERENCE = ["-q", "--quiet", "--verbose"]
+FOR_GIT = "-u --set-upstream -v --progress --tags --follow-tags --no-pager".split()
+QUIETERS = ("2>&1", ">/dev/null", "2>/dev/null", "&>/dev/null")
 
 
 def has_expired(exception: Entry) -> bool:
     """`expires` is the last day on which it applies."""
     return bool(exception.get("expires", "9999") < time.strftime("%Y-%m-%d"))
+
+
+def essentials(command: str) -> str:
+    """The command on one line, less the redirections that only hide or merge its output."""
+    words = command.replace("\\\n", " ").replace("> /dev/null", ">/dev/null").split()
+    return " ".join(word for word in words if word not in QUIETERS)
 
 
 def what_is_left(
@@ -55,34 +64,55 @@ def _covers(listed: PathList, path: str, facts: Facts) -> bool:
 
 def _names(exception: Entry, by: Run, call: Run, runs: list[Run], facts: Facts) -> bool:
     """By its text, which may be a whole pipeline, or by the words that the program gets."""
-    if exception["command"].split() in (by.source.split(), call.source.split()):
+    # What is harmless here need not be so on a server, so the way there must be named too.
+    sent_away = by.remote and not by.script and all(run.remote for run in runs)
+    texts = [call.source] if sent_away else [call.source, by.source]
+    if "[" in exception["command"]:  # `explain` offers a command with its keys masked
+        from ..secret_text import mask
+
+        texts += [mask(text) for text in texts]
+    if essentials(exception["command"]) in map(essentials, texts):
         return True
-    # A describer may stand in a run without the leading words, as git's does for its verb.
-    same = [
-        r for r in runs if r.name == by.name and r.args[len(r.args) - len(by.args) :] == by.args
-    ]
-    own = [by] if by in runs or not same else same
     words = [facts.config.home + w[1:] if w[:2] == "~/" else w for w in exception["words"]]
-    return bool(words) and all(_is_same(words, run) for run in own)
+    retargeted = by.name != "git" and any(f"{name}=" in by.source for name in by.env)
+    if not words or retargeted:  # as by RAILS_ENV=production
+        return False
+    # The words may name a wrapper. And git's describer stands in a run without the verb.
+    name = program_name(words[0])
+    same = [r for r in runs if r.name == name and r.args[len(r.args) - len(by.args) :] == by.args]
+    own = [by] if by in same or not same else same
+    if any(run.name != name or run.remote for run in own):
+        return False
+    return all(_is_same(words[1:], run, False) or _is_same(words[1:], run, True) for run in own)
 
 
-def _is_same(words: list[str], run: Run) -> bool:
+def _is_same(words: list[str], run: Run, joined: bool) -> bool:
     """The same operands in order and the same options in any. A last `...` allows more."""
-    more = words[-1] == "..."
-    options, operands = _split(words[1 : len(words) - more])
-    has_options, has_operands = _split(run.args)
+    more = words[-1:] == ["..."]
+    ignored = NO_DIFFERENCE + FOR_GIT * (run.name == "git")
+    options, operands = _split([w for w in words[: len(words) - more] if w not in ignored], joined)
+    has_options, has_operands = _split([w for w in run.args if w not in ignored], joined)
     return (
-        program_name(words[0]) == run.name
-        and (len(has_operands) == len(operands) or (more and len(has_operands) > len(operands)))
+        (len(has_operands) == len(operands) or (more and len(has_operands) > len(operands)))
         and all(map(_fits, operands, has_operands))
         and all(any(_fits(option, given) for given in has_options) for option in options)
         and (more or all(any(_fits(option, given) for option in options) for given in has_options))
     )
 
 
-def _split(words: list[str]) -> tuple[list[str], list[str]]:
-    options = [word for word in words if word[:1] == "-" and word not in NO_DIFFERENCE]
-    return options, [word for word in words if word[:1] != "-"]
+def _split(words: list[str], joined: bool) -> tuple[list[str], list[str]]:
+    """The options and the operands. If `joined`, the word after an option is read as its value."""
+    options: list[str] = []
+    operands = []
+    for before, word in zip(["", *words], words):
+        if word[:1] == "-":
+            is_cluster = len(word) <= 4 and word[1:].isalpha()
+            options += ["-" + letter for letter in word[1:]] if is_cluster else [word]
+        elif joined and before[:1] == "-" and "=" not in before:
+            options[-1] += "=" + word
+        else:
+            operands.append(word)
+    return options, operands
 
 
 def _fits(wanted: str, word: str) -> bool:

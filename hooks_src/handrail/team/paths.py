@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import os
+
 from ..config import inside
 from ..facts import IGNORES_CASE, OUTSIDE, Facts
 from ..patterns import wildcard
+from ..unknown import unmarked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,28 +45,34 @@ class PathList:
     def held_in(self, folder: str, facts: Facts, by_name: bool) -> Iterator[tuple[str, Entry]]:
         """Each covered file below `folder`. An entry that may match at any depth means a walk of
         every subfolder, so it is followed below the top only if `by_name`."""
-        paths = [f"{folder.rstrip('/')}/{name}" for name in facts.names_in(folder)]
-        if ("subfolders", folder) not in facts.memo:  # each of the lists walks the same tree
-            inner = (path for path in filter(facts.is_folder, paths) if not facts.is_link(path))
-            facts.memo["subfolders", folder] = list(inner)
-        subfolders, listing = facts.memo["subfolders", folder], fold("\n".join(paths))
-        if any(entry["literal"] in listing for entry in self.entries):
-            for path in sorted({*paths} - {*subfolders}):
-                if entry := self.find(path, facts):
-                    yield path, entry
-        for path in subfolders:
-            if self.find(path, facts) or self._may_hold(path, facts, by_name):
-                yield from self.held_in(path, facts, by_name)
+        by_name = by_name and any(map(_floats, self.entries)) and not facts.is_disposable(folder)
+        return self._walk(folder.rstrip("/"), facts, by_name, covered=False)
 
-    def _may_hold(self, folder: str, facts: Facts, by_name: bool) -> bool:
-        floating = False
-        for entry in self.entries:
-            if _floats(entry):
-                floating = True
-            elif any(_reach(entry, names)[1] for names in self._names(entry, folder, facts)):
-                return True
-        searched = floating and by_name and facts.project_of(folder) and folder[-5:] != "/.git"
-        return bool(searched) and not facts.is_disposable(folder)
+    def _walk(
+        self, folder: str, facts: Facts, by_name: bool, covered: bool
+    ) -> Iterator[tuple[str, Entry]]:
+        files, subfolders = _listing(folder, facts)
+        for name in files if covered else self._likely(folder, files):
+            if entry := self.find(f"{folder}/{name}", facts):
+                yield f"{folder}/{name}", entry
+        for name in subfolders:
+            path = f"{folder}/{name}"
+            remade = facts.is_disposable_name(name) and facts.is_disposable(path)
+            searched = by_name and not remade and name != ".git"
+            whole = self.find(path, facts) is not None
+            if whole or (searched and facts.project_of(path)) or self._leads_to(path, facts):
+                yield from self._walk(path, facts, searched, whole)
+
+    def _likely(self, folder: str, names: list[str]) -> list[str]:
+        """The names that fit the last part of an entry. `find` is too slow to ask about all."""
+        listing = fold("/".join([folder, *names]))
+        lasts = {entry["parts"][-1] for entry in self.entries if entry["literal"] in listing}
+        return sorted({name for last in lasts for name in names if _fits(last, fold(name))})
+
+    def _leads_to(self, folder: str, facts: Facts) -> bool:
+        """Whether an entry with a fixed start goes through `folder`."""
+        fixed = (entry for entry in self.entries if not _floats(entry))
+        return any(_reach(e, names)[1] for e in fixed for names in self._names(e, folder, facts))
 
     def _covers(self, entry: Entry, path: str, facts: Facts) -> bool:
         for names in self._names(entry, path, facts):
@@ -87,6 +96,21 @@ class PathList:
             bases.append("")
         rests = (path[len(base) :] for base in bases if not base or inside(fold(path), fold(base)))
         return [[name for name in fold(rest).split("/") if name] for rest in rests]
+
+
+def _listing(folder: str, facts: Facts) -> tuple[list[str], list[str]]:
+    """The names of its files and links, and of its subfolders. Each list walks the same tree."""
+    facts.seconds_left()
+    if ("files", folder) not in facts.memo:
+        try:
+            found = {
+                unmarked(e.name): e.is_dir(follow_symlinks=False) for e in os.scandir(folder + "/")
+            }
+        except (OSError, ValueError):
+            found = {}
+        facts.memo["files", folder] = sorted(name for name in found if not found[name])
+        facts.memo["subfolders", folder] = sorted(name for name in found if found[name])
+    return facts.memo["files", folder], facts.memo["subfolders", folder]
 
 
 def _floats(entry: Entry) -> bool:

@@ -12,12 +12,15 @@ import shlex
 import warnings
 
 from ..guards import all_rules
+from ..model import Run
 from ..patterns import program_name
 from ..syntax import yaml
 from ..syntax.tree import ParseError
 from ..syntax.yaml import Scalar
+from .exceptions import essentials
 from .literals import required
 from .paths import HOME, PROJECT, ROOT, fold
+from .review import PROTECTIONS, script_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
 
     from . import Entry
 
-PATH_KEYS = ("zero_access", "read_only", "no_delete", "disposable")
+PATH_KEYS = (*PROTECTIONS, "disposable")
 VERDICTS = {"critical": "deny", "ask": "ask", "warning": "warn"}
 KEYS = (*PATH_KEYS, *VERDICTS, "exceptions", "context")
 RULE_KEYS = ("command", "pattern", "id", "description", "instead", "stops", "passes", "ask")
@@ -55,8 +58,7 @@ def read(texts: dict[str, str]) -> dict[str, Any]:
         _read_file(file, text, found)
     rules = [rule for key in VERDICTS for rule in found[key]]
 
-    ids = [rule.id for rule in all_rules()] + [rule["id"] for rule in rules]
-    ids += ["team." + key.replace("_", "-") for key in PATH_KEYS if key != "disposable"]
+    ids = [rule.id for rule in [*all_rules(), *PROTECTIONS.values()]] + [r["id"] for r in rules]
     for exception in found["exceptions"] if not found["problems"] else []:
         if exception["rule"] not in ids:
             hint = _nearest(exception["rule"], ids) or "`guard.py rules` lists them"
@@ -136,23 +138,40 @@ def _rule(item: yaml.Value, verdict: str) -> Entry:
 def _forms(value: yaml.Value) -> list[str]:
     """The command in the terms of patterns.py. As written, `-n prod` may be an option with its
     value, and `-rf` may be two options, so each reading is a form."""
+    text = _text(value).replace("\\\n", " ")
     try:
-        program, *words = ("*".join(word.split()) or "*" for word in _words(_text(value)))
+        program, *words = ("*".join(word.split()) or "*" for word in shlex.split(text))
     except ValueError:
         raise Mistake(value, "this command has a quote that is never closed") from None
-    if "=" in program or program[0] in "-!" or not OPERATORS.isdisjoint(words):
+    if "\n" in text or "=" in program or program[0] in "-!" or not OPERATORS.isdisjoint(words):
         raise Mistake(value, "a `command` is one program and its arguments; use a `pattern`")
     names = [program_name(name) for name in program.split("|")]
-    if not all(names):
+    if not all(names) or program == "$":
         raise Mistake(value, "a `command` starts with the name of a program")
+    script = script_of(Run(names[0], words, "", ""))
+    if script and re.fullmatch(r"[\w.~*/][\w./*-]*\w", words[0]):
+        names, words = [script.name], script.args  # however it is started
     written = " ".join(["|".join(names), *words])
-    forms = [written, re.sub(r"( --?\w[\w-]*) (?=[\w*/])", r"\1=", written)]
+    forms = [written, re.sub(r"( --?\w[\w|-]*) (?=[\w*/])", r"\1=", written)]
     for form in forms[:]:
         forms.append(re.sub(r" -([a-zA-Z]{2,3})(?!\S)", lambda m: " -".join(["", *m[1]]), form))
-    return list(dict.fromkeys(forms))
+    return list(dict.fromkeys(re.sub(r"(?<= )(!?)(-\S+)", _spellings, form) for form in forms))
+
+
+def _spellings(option: re.Match[str]) -> str:
+    """`-n|--namespace=prod` gives its value to both names. Terraform and other Go programs take
+    a long name with one dash or two."""
+    choices = option[2].split("|")
+    _, equals, value = choices[-1].partition("=")
+    choices = [choice if "=" in choice else choice + equals + value for choice in choices]
+    long = [choice.lstrip("-") for choice in choices if re.match(r"--?\w[\w-]{3}", choice)]
+    choices += [dashes + name for name in long for dashes in ("-", "--")]
+    return option[1] + "|".join(dict.fromkeys(choices))
 
 
 def _needs(value: yaml.Value) -> list[list[str]]:
+    if posix := re.search(r"\[:[a-z]{5,6}:\]", _text(value)):  # valid, but never what was meant
+        raise Mistake(value, f"only grep knows {posix[0]}; write \\s, \\d, \\w or a range")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -167,6 +186,8 @@ def _path(value: yaml.Value, file: str) -> Entry:
     text = _exact(value)
     if not text.isprintable():
         raise Mistake(value, "write a path on one line, with / between its folders")
+    if isinstance(value, Scalar) and re.search(r"^-|[,/] |\n", value.bare):
+        raise Mistake(value, "start each path on a line of its own with `- `, or quote this one")
     path = re.sub(r"^\$(HOME|\{HOME\})(?=/)", "~", text.removeprefix("!").replace("\\", "/"))
     parts = [part for part in fold(path).split("/") if part not in ("", ".")]
     if parts[:1] == ["~"]:
@@ -200,7 +221,7 @@ def _exception(item: yaml.Value, file: str) -> Entry:
     if "path" in given:
         exception["path"] = _path(given["path"], file)
     try:
-        exception["words"] = _words(exception.get("command", ""))
+        exception["words"] = shlex.split(essentials(exception.get("command", "")))
     except ValueError:
         exception["words"] = []  # such as a heredoc, which matches by its text alone
     try:
@@ -210,10 +231,6 @@ def _exception(item: yaml.Value, file: str) -> Entry:
     except ValueError:
         raise Mistake(given["expires"], "write a real date as YYYY-MM-DD") from None
     return exception
-
-
-def _words(command: str) -> list[str]:
-    return shlex.split(command.replace("\\\n", " "))
 
 
 def _fields(item: yaml.Value, keys: Collection[str], example: str) -> dict[str, yaml.Value]:

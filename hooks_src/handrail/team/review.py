@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import sys
+
 from ..model import Effect, Finding, LimitError, Rule, Run
-from ..patterns import matches, only_looks
+from ..patterns import matches, only_looks, program_name
 from ..unknown import known
 
 TYPE_CHECKING = False
@@ -14,7 +16,8 @@ if TYPE_CHECKING:
     from ..facts import Facts
     from . import Entry, Team
 
-CHANGES = "write delete mirror permissions"
+CHANGES = "write delete mirror permissions git.restore"
+INTERPRETERS = ("sh", "bash", "zsh", "source", ".", "python", "node", "tsx", "ruby", "php", "perl")
 PROTECTIONS = {
     "zero_access": Rule(
         "team.zero-access",
@@ -64,6 +67,8 @@ class Review:
             facts.seconds_left()
             if effect.kind == "run":
                 yield from _commands(team, effect)
+                if script := script_of(effect.by):
+                    yield from _commands(team, Effect("run", script))
             elif effect.path and not effect.by.remote:
                 yield from _paths(team, effect, facts)
         if self.call.source:
@@ -95,12 +100,27 @@ def _finding(entry: Entry, effect: Effect) -> Finding:
     return Finding(rule, effect, entry.get("description", ""))
 
 
+def script_of(run: Run) -> Run | None:
+    """`bash bin/deploy.sh prod` as `deploy.sh prod`, so that one rule covers both."""
+    for at, word in enumerate(run.args if run.name in INTERPRETERS else []):
+        if word in ("-c", "-e", "-m", "-n", "-l", "--check"):  # no script follows, or none is run
+            break
+        if word[:1] != "-" and ("." in word or "/" in word):
+            script = Run(program_name(word), run.args[at + 1 :], run.cwd, run.source, run.stdin)
+            script.remote, script.script, script.doubtful = run.remote, run.script, run.doubtful
+            return script
+    return None
+
+
 def _commands(team: Team, effect: Effect) -> Iterator[Finding]:
     run = effect.by
     for at in team.by_program.get(run.name, []) + team.by_program.get("*", []):
         entry = team.rules[at]
-        harmless = only_looks(run.args) and not only_looks(entry["command"].split()[1:])
-        if not harmless and any(matches(form, run.name, run.args) for form in entry["forms"]):
+        if only_looks(run.args) and not only_looks(entry["command"].split()[1:]):
+            continue
+        # `make ENV=prod deploy` is `make deploy ENV=prod`.
+        orders = (run.args, sorted(run.args, key=lambda arg: "=" in arg and arg[0] != "-"))
+        if any(matches(form, run.name, args) for form in entry["forms"] for args in orders):
             yield _finding(entry, effect)
 
 
@@ -130,9 +150,9 @@ def _named(path: str, entry: Entry, facts: Facts) -> str:
 
 
 def _goes_inside(effect: Effect, facts: Facts) -> bool:
-    if effect.kind == "write" or effect.how in ("file", "empty") or not known(effect.path):
+    if effect.how in ("file", "empty") or not known(effect.path):
         return False
-    recursive = effect.kind != "permissions" or effect.how == "tree"
+    recursive = effect.kind in ("read", "delete", "mirror") or effect.how == "tree"
     return recursive and facts.is_folder(effect.path) and not facts.is_link(effect.path)
 
 
@@ -162,7 +182,7 @@ def _search(entry: Entry, texts: list[str], facts: Facts) -> list[str]:
         raise LimitError(f"the pattern at {entry['where']} takes too long, and must be simplified")
 
     pattern = re.compile(entry["pattern"], re.IGNORECASE)
-    if not hasattr(signal, "setitimer"):  # Windows, where the client's timeout ends the call
+    if sys.platform == "win32":  # it has no timer, so the client's timeout ends the call
         return list(filter(pattern.search, texts))
     seconds = facts.seconds_left()
     before = signal.signal(signal.SIGALRM, give_up)
