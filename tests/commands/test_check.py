@@ -83,6 +83,15 @@ def test_a_git_ignored_claude_folder(project):
     assert "by .gitignore:2:.claude/" in problems(project)
 
 
+def test_it_mentions_rules_that_reach_less_far_than_they_seem_to(project):
+    pack = "ask: [{command: frob, stops: frob}]\nexceptions: [{rule: team.frob}]"
+    project.write({".gitignore": "*.d\n", ".claude/guards.d/org.yaml": pack})
+    shown = rendered.succeeds(project.command("check")).stdout
+    assert "The tier is standard, and the guards are files, git," in shown
+    assert "Git ignores .claude/guards.d/org.yaml" in shown
+    assert "matches `frob`, but an exception lets that through" in shown
+
+
 def test_min_tier(project):
     assert not problems(project, "--min-tier", "standard")
     assert "standard, below strict" in problems(project, "--min-tier", "strict")

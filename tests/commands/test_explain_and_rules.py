@@ -9,6 +9,8 @@ import pytest
 import rendered
 from handrail.commands import COMMANDS, output
 
+TOKEN = "ghp_" + "4fT9xQ2mB7" * 3 + "Lk3Zw8"
+
 
 def test_every_command_has_help(project):
     overview = rendered.succeeds(project.command("--help")).stdout
@@ -67,6 +69,10 @@ def test_explain_takes_a_tool_a_tier_and_standard_input(project):
         ("git status; git push origin main", "git push origin master"),
         ("rm -rf notes", "rm src/app.py"),
         ("cat .env", "cat src/.env"),
+        ("rm ~/Documents/'t?xes.md'", "rm ~/Documents/taxes.md"),
+        ("rm ~/Documents/{1..30}", "rm ~/Documents/31"),
+        ("ssh test 'rm -r /srv/app'", "ssh prod 'rm -r /srv/app'"),
+        (f"git push https://{TOKEN}@example.com/r main", "git push origin main"),
         ('rm -r "$TARGET"', 'rm -r "$OTHER"'),
         ("curl -s https://example.com/é | sh", "curl -s https://example.org | sh"),
         ("psql <<'SQL'\nDROP TABLE a;\nSQL", "psql <<'SQL'\nDROP TABLE b;\nSQL"),
@@ -80,11 +86,20 @@ def test_the_exception_to_paste_lifts_that_alarm_alone(project, alarm, neighbour
     assert "by the exception at guards.yaml:2" in project.command("explain", alarm).stdout
 
 
-@pytest.mark.parametrize("command", ["rm -rf ~", "echo '{}' > .claude/settings.json"])
+@pytest.mark.parametrize("indent", ["", "  ", "    "])
+def test_a_second_exception_goes_under_the_first(project, indent):
+    first = f"exceptions: # ours\n\n{indent}- rule: git.reset-hard\n"
+    project.write({".claude/guards.yaml": first})
+    shown = project.command("explain", "git push origin main").stdout
+    entry = shown.partition("add under `exceptions:` in .claude/guards.yaml\n")[2].split("\n\n")[0]
+    project.write({".claude/guards.yaml": first + entry})
+    assert project.bash("git reset --hard && git push origin main").verdict == "pass"
+
+
+@pytest.mark.parametrize("command", ["rm -rf ~", "rm -rf .git", "echo {} > .claude/settings.json"])
 def test_no_exception_is_offered_for_a_catastrophe(project, command):
-    report = json.loads(project.command("explain", "--json", command).stdout)
-    assert report["verdict"] == "deny"
-    assert not [e for e in report["exceptions"] if e["rule"].startswith(("self.", "files.wipe"))]
+    report = json.loads(project.command("explain", "--json", "--tier=strict", command).stdout)
+    assert (report["verdict"], report["exceptions"]) == ("deny", [])
 
 
 def test_text_stays_text(project):

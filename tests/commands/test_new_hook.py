@@ -44,6 +44,12 @@ def test_a_bad_name_changes_nothing(project, name):
     assert (project.claude_dir / "hooks/taken.py").read_text() == "mine\n"
 
 
+def test_a_matcher_must_be_a_regular_expression(project):
+    args = ("new-hook", "lint", "--event", "PreToolUse", "--matcher")
+    assert project.command(*args, "Bash(git").returncode == 2
+    rendered.succeeds(project.command(*args, "*"))
+
+
 def test_broken_settings_change_nothing(project):
     project.write({".claude/settings.json": "{,}"})
     done = project.command("new-hook", "lint", "--event", "Stop")

@@ -45,6 +45,11 @@ def test_it_sums_up_by_rule_and_runs_nothing(project):
     assert not (project.home / ".claude/handrail").exists()
 
 
+def test_a_call_that_the_client_rejected_does_not_end_it(project):
+    record(project, "a", [("MultiEdit", {"file_path": "a", "edits": "[{}]"}), "ls"])
+    assert "2 calls at standard: 1 pass, 1 invalid" in project.command("replay").stdout
+
+
 def test_choosing_the_sessions(project):
     nothing = project.command("replay")
     assert (nothing.returncode, "--all" in nothing.stderr) == (2, True)

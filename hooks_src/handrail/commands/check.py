@@ -14,6 +14,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Iterator
+from pathlib import Path
 
 from .. import health
 from ..config import ANSWERS, TIERS, Config
@@ -51,8 +52,10 @@ def _results(config: Config, min_tier: str) -> Results:
         yield FAIL, f"config.json has been edited. {health.remedy(config, 'hooks')}"
         return
     change = "`copier update`, which asks the questions again"
-    if not config.guards:
-        yield FAIL, f"No guard is chosen. Choose some with {change}."
+    chosen = f"The tier is {config.tier}, and the guards are {', '.join(config.guards)}."
+    yield (
+        (OK, chosen) if config.guards else (FAIL, f"No guard is chosen. Choose some with {change}.")
+    )
     if TIERS.index(config.tier) < TIERS.index(min_tier):
         yield FAIL, f"The tier is {config.tier}, below {min_tier}. Raise it with {change}."
 
@@ -85,14 +88,17 @@ def _rules(config: Config) -> Results:
         for each in filter(has_expired, ours.exceptions)
     ]
     yield from _verdict(ours.problems + expired, "The team's rules files are valid.")
-    packs = config.claude_dir + "/guards.d"
-    for name in sorted(os.listdir(packs)) if os.path.isdir(packs) else []:
-        if not name.lower().endswith((*team.SUFFIXES, ".md")) and name[0] != ".":
-            yield NOTE, f"guards.d/{name} is not read. Only .yaml and .yml files there are."
+    for name in _packs(config):
+        if not name.lower().endswith((*team.SUFFIXES, ".md")):
+            yield NOTE, f"{name} is not read. Only .yaml and .yml files there are."
     if config.guards and (hook := probes.hook_entry(config)):
         problems, notes, count = probes.run(hook, ours, config)
         yield from _verdict(problems, f"The hook in settings.json judged {count} probes rightly.")
         yield from ((NOTE, note) for note in notes)
+
+
+def _packs(config: Config) -> list[str]:
+    return sorted(f"guards.d/{p.name}" for p in Path(config.claude_dir).glob("guards.d/[!.]*"))
 
 
 def _sharing(config: Config) -> Results:
@@ -105,6 +111,9 @@ def _sharing(config: Config) -> Results:
         yield FAIL, f"Git ignores {ignored[0]} by {rule}, so a clone is unguarded. {fix}"
     elif untracked := _git(config, "ls-files", "--others", "--", *paths):
         yield NOTE, f"{untracked[0]} is not in git yet. Commit .claude to guard every clone."
+    own = [name for name in _packs(config) if name.lower().endswith((".yaml", ".yml"))]
+    for pack in _git(config, "check-ignore", "--", *(f".claude/{name}" for name in own)):
+        yield NOTE, f"Git ignores {pack}, so its rules apply in this clone alone."
     if not os.path.exists(config.user_dir + ANSWERS):
         gap = "Claude Code started in a subdirectory loads none of these hooks."
         yield NOTE, f"{gap} `handrail init --user` closes that gap on this machine."

@@ -13,6 +13,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import re
 import sys
 from typing import Any
 
@@ -22,7 +23,8 @@ from ..facts import Facts
 from ..judge import Judgement, judge
 from ..model import CATASTROPHIC, Effect, Finding
 from ..secret_text import mask
-from ..unknown import ALIAS, EXTRACT, FILE, fill, known, marks
+from ..team.review import BROKEN
+from ..unknown import ALIAS, EXTRACT, FILE, fill, marks
 from . import CommandError
 from .output import paint, plain, print_json
 
@@ -60,6 +62,9 @@ def run(args: argparse.Namespace, config: Config) -> int:
         print_json(report)
     else:
         _show(report)
+        _offer(report["exceptions"], facts)
+        tiers = ", ".join(f"{tier}: {verdict}" for tier, verdict in report["tiers"].items())
+        print(f"Verdict: {paint(judgement.verdict, judgement.verdict)} at {config.tier} ({tiers})")
     return int(judgement.verdict in ("ask", "deny"))
 
 
@@ -68,17 +73,15 @@ def _report(judgement: Judgement, text: str, facts: Facts) -> dict[str, Any]:
         reason = mask(finding.rule.reason.replace("{}", finding.detail))
         return {"id": finding.rule.id, "reason": reason}
 
-    tier = facts.config.tier
-    objections = [f for f in judgement.findings if policy.decide([f], tier)[0] != "pass"]
     return {
         "verdict": judgement.verdict,
-        "tier": tier,
+        "tier": facts.config.tier,
         "tiers": {each: policy.decide(judgement.findings, each)[0] for each in TIERS},
         "commands": _commands(judgement.effects, facts),
         "rules": _unique([rule(finding) for finding in judgement.findings]),
         "lifted": _unique([{**rule(finding), "by": by} for finding, by in judgement.lifted]),
         "message": judgement.message,
-        "exceptions": _unique([e for f in objections for e in _exceptions(f, text, facts)]),
+        "exceptions": _exceptions(judgement.findings, text, facts),
     }
 
 
@@ -105,21 +108,34 @@ def _commands(effects: list[Effect], facts: Facts) -> list[dict[str, Any]]:
     ]
 
 
-def _exceptions(finding: Finding, text: str, facts: Facts) -> list[dict[str, str]]:
-    """The narrowest entries that lift this finding. None is offered for a catastrophe."""
-    rule, effect = finding.rule, finding.effect
-    if rule.id.startswith("self.") or rule.severity == CATASTROPHIC:
+def _exceptions(findings: list[Finding], text: str, facts: Facts) -> list[dict[str, str]]:
+    """The narrowest entries that let the call through. None would, if it is a catastrophe."""
+    tier = facts.config.tier
+    objections = [f for f in findings if policy.decide([f], tier)[1] and f.rule is not BROKEN]
+    if any(f.rule.id.startswith("self.") or f.rule.severity == CATASTROPHIC for f in objections):
         return []
+
+    def by_command(finding: Finding) -> dict[str, str]:
+        # What `sh` or `psql` does depends on what is piped in, and on which machine it runs.
+        by = finding.effect.by
+        whole = (by.stdin or by.remote) and not by.script
+        return {"rule": finding.rule.id, "command": mask(text if whole else by.source).strip()}
+
+    narrowest = _unique([e for f in objections for e in _by_path(f, facts) or [by_command(f)]])
+    return narrowest if len(narrowest) <= MOST_SHOWN else _unique([*map(by_command, objections)])
+
+
+def _by_path(finding: Finding, facts: Facts) -> list[dict[str, str]]:
+    effect = finding.effect
     paths = [effect.path] if effect.kind in ("read", "write", "delete") else []
     if effect.kind == "show":
         shown = (path for _, path in marks(effect.text, FILE, EXTRACT, ALIAS))
         paths = [path for path in shown if facts.short(path) in finding.detail]
-    if paths and all(map(known, paths)) and not effect.by.remote:
-        names = (facts.short(path) for path in paths)
-        return [{"rule": rule.id, "path": n if n[0] in "/~" else "./" + n} for n in names]
-    # What `sh` or `psql` does depends on what is piped into it, so the whole line is named.
-    whole = effect.by.stdin and not effect.by.script
-    return [{"rule": rule.id, "command": mask(text if whole else effect.by.source).strip()}]
+    # As an entry, an unknown or odd name would cover other files, or be refused.
+    if effect.by.remote or not all(p.isprintable() and not re.search(r"[*?{\\]", p) for p in paths):
+        return []
+    names = (facts.short(path) for path in paths)
+    return [{"rule": finding.rule.id, "path": n if n[0] in "/~" else "./" + n} for n in names]
 
 
 def _unique(rows: list[dict[str, str]]) -> list[dict[str, str]]:
@@ -130,10 +146,9 @@ def _show(report: dict[str, Any]) -> None:
     def section(title: str, lines: list[str]) -> None:
         if lines:
             print(paint(title, "bold"))
-            more = [f"and {len(lines) - MOST_SHOWN} more (--json has all)"] * (
-                len(lines) > MOST_SHOWN
-            )
-            print(*(f"  {plain(line)}" for line in lines[:MOST_SHOWN] + more), "", sep="\n")
+            if more := lines[MOST_SHOWN:]:
+                lines = [*lines[:MOST_SHOWN], f"and {len(more)} more (--json has all)"]
+            print(*(f"  {plain(line)}" for line in lines), "", sep="\n")
 
     found = []
     for command in report["commands"]:
@@ -143,14 +158,23 @@ def _show(report: dict[str, Any]) -> None:
     section("Rules", [f"{rule['id']}: {rule['reason']}" for rule in report["rules"]])
     section("Lifted", [f"{rule['id']}, by {rule['by']}" for rule in report["lifted"]])
     section("The agent is told", report["message"].splitlines())
-    if report["exceptions"]:
-        print(paint("If this is a false alarm, add to .claude/guards.yaml", "bold"))
-        print("exceptions:")
-        for exception in report["exceptions"][:MOST_SHOWN]:
-            key = "path" if "path" in exception else "command"
-            # JSON's quoting is also YAML's, and so are the escapes that `plain` writes.
-            value = plain(json.dumps(exception[key], ensure_ascii=False))
-            print(f"  - rule: {exception['rule']}\n    {key}: {value}\n    why: Say why here.")
-        print()
-    tiers = ", ".join(f"{tier}: {verdict}" for tier, verdict in report["tiers"].items())
-    print(f"Verdict: {paint(report['verdict'], report['verdict'])} at {report['tier']} ({tiers})")
+
+
+def _offer(exceptions: list[dict[str, str]], facts: Facts) -> None:
+    """Ready to paste. A second `exceptions` key would break the file, so none is shown then."""
+    if not exceptions:
+        return
+    path = facts.config.claude_dir + "/guards.yaml"
+    written = re.sub("#.*", "", facts.text_of(path) or "")
+    has_key = re.search(r"^exceptions *:(?:\s*\n( *)-)?", written, re.MULTILINE)
+    place = "under `exceptions:` in" if has_key else "to"
+    print(paint(plain(f"If this is a false alarm, add {place} {facts.short(path)}"), "bold"))
+    lines = [] if has_key else ["exceptions:"]
+    indent = has_key[1] if has_key and has_key[1] is not None else "  "
+    for exception in exceptions:
+        key = "path" if "path" in exception else "command"
+        # JSON's quoting is also YAML's, and so are the escapes that `plain` writes.
+        value = plain(json.dumps(exception[key], ensure_ascii=False))
+        fields = (f"- rule: {exception['rule']}", f"  {key}: {value}", "  why: Say why here.")
+        lines += [indent + field for field in fields]
+    print(*lines, "", sep="\n")

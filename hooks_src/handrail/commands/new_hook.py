@@ -101,6 +101,10 @@ def run(args: argparse.Namespace, config: Config) -> int:
         raise CommandError(f"A file named {script.name} would hide a module. Choose another name.")
     if script.parent.parent.resolve() == Path(config.user_dir):
         raise CommandError("This is your home folder. Run this in a project.")
+    try:
+        re.compile("" if args.matcher in (None, "*") else args.matcher)
+    except re.error as error:
+        raise CommandError(f"--matcher is not a regular expression: {error}") from error
 
     line = f'python3 -I "$CLAUDE_PROJECT_DIR/.claude/hooks/{script.name}"'
     group: dict[str, Any] = {"hooks": [{"type": "command", "command": line, "timeout": 10}]}

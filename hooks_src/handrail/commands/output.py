@@ -7,7 +7,7 @@ import os
 import sys
 
 COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
-VERDICT_COLOURS = {"pass": "green", "warn": "cyan", "ask": "yellow", "deny": "red"}
+COLOURS |= {"deny": 31, "pass": 32, "ask": 33, "warn": 36, "off": 2, "invalid": 2}  # verdicts
 
 
 def plain(text: str) -> str:
@@ -18,10 +18,9 @@ def plain(text: str) -> str:
 
 
 def paint(text: str, colour: str) -> str:
-    """`colour` is one of COLOURS, or a verdict."""
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return text
-    return f"\x1b[{COLOURS[VERDICT_COLOURS.get(colour, colour)]}m{text}\x1b[0m"
+    return f"\x1b[{COLOURS[colour]}m{text}\x1b[0m"
 
 
 def print_json(data: object) -> None:

@@ -65,6 +65,8 @@ def run(hook: dict[str, Any], team: Team, config: Config) -> tuple[list[str], li
         name = f"{entry['where']}: {entry['id']}"
         if key == "stops" and not (stands or lifted):
             problems.append(f"{name} does not match `{text}`; widen the rule or correct `stops`")
+        elif key == "stops" and not stands:
+            notes.append(f"{name} matches `{text}`, but an exception lets that through.")
         elif key == "passes" and stands:
             problems.append(f"{name} matches `{text}`; narrow the rule or correct `passes`")
         elif stands and VERDICTS.index(verdict) < VERDICTS.index(entry["verdict"]):

@@ -55,8 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, config: Config) -> int:
     calls = _calls(args, config)
-    answers = {**config.answers, "tier": args.tier or config.tier}
-    config = Config(config.root, config.claude_dir, answers, config.environ)
+    config.tier = args.tier or config.tier
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
         if args.against:
             _check_out(args.against, real(scratch), config)
@@ -103,14 +102,15 @@ def _outcomes(calls: list[Call], config: Config) -> Iterator[Outcome]:
     if rules.problems:
         raise ValueError(rules.problems[0])
     facts: dict[str, Facts] = {}
+    answers = {**config.answers, "tier": config.tier}
     for root, cwd, tool, tool_input in calls:
         if root not in facts:
-            facts[root] = Facts(Config(root, root + "/.claude", config.answers, config.environ))
+            facts[root] = Facts(Config(root, root + "/.claude", answers, config.environ))
         try:
             judgement = judge(tool, tool_input, real(cwd), facts[root], rules)
             yield judgement.verdict, judgement.rule
-        except ValueError:
-            yield "invalid", ""  # the client, too, rejects a call that lacks its input
+        except (ValueError, TypeError, AttributeError):
+            yield "invalid", ""  # the client, too, rejects a call whose input has the wrong form
 
 
 def _with_progress(outcomes: Iterator[Outcome], total: int) -> Iterator[Outcome]:
@@ -180,7 +180,7 @@ def _by_rule(judged: list[tuple[Call, Outcome]]) -> list[dict[str, Any]]:
     groups: dict[Outcome, Counter[str]] = {}
     for (root, _, tool, given), outcome in judged:
         path = str(given.get("file_path") or given.get("path") or "").removeprefix(root + "/")
-        text = mask(str(given.get("command") or f"{tool} {path}")[:2000])
+        text = mask(str(given.get("command") or f"{tool} {path}")[:2000]).strip()
         groups.setdefault(outcome, Counter())[text] += 1
     rows: list[dict[str, Any]] = []
     for (verdict, rule), texts in groups.items():
@@ -195,9 +195,7 @@ def _show(report: dict[str, Any]) -> None:
         if rows:
             print(paint(title, "bold"))
             for row in rows:
-                verdict = paint(
-                    row["verdict"], row["verdict"].split()[-1].replace("invalid", "dim")
-                )
+                verdict = paint(row["verdict"], row["verdict"].split()[-1])
                 print(f"{row['calls']:>7,}  {verdict}  {plain(row['rule'])}")
                 for text in map(plain, row["examples"]):
                     print(" " * 10, paint(text if len(text) <= 100 else text[:99] + "…", "dim"))

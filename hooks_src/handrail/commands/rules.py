@@ -106,7 +106,7 @@ def _exception(entry: Row) -> Row:
 
 
 def _show(row: Row, width: int, in_full: bool) -> None:
-    verdict = paint(f"{row['verdict']:4}", "dim" if row["verdict"] == "off" else row["verdict"])
+    verdict = paint(f"{row['verdict']:4}", row["verdict"])
     print(verdict, plain(f" {row['id']:{width}}  {row['what']}"))
     notes = []
     for each in row["exceptions"]:
