@@ -81,7 +81,12 @@ def _before_call(event: Event) -> Reply:
         return {}  # never "allow", which would skip the user's own prompt
     from .secret_text import mask
 
-    message = mask(judgement.message)
+    values = {}
+    with Aside(event, "mask secrets in its message"):  # it may quote a script or a variable
+        from .session.masking import secrets_shown
+
+        values = secrets_shown(judgement.message, event)
+    message = mask(judgement.message, values)
     if judgement.verdict != "warn":
         return {"permissionDecision": judgement.verdict, "permissionDecisionReason": message}
     from .session.once import is_first_hook

@@ -6,12 +6,25 @@ import re
 
 MARKER = "[handrail-masked"  # followed by `: what it was]`
 SECRET_WORDS = {"TOKEN", "SECRET", "SECRETS", "PASSWORD", "PASSWD", "PASS", "PASSPHRASE", "PAT"}
-SECRET_WORDS |= {"KEY", "APIKEY", "CREDENTIALS", "CREDENTIAL", "DSN", "PGPASSWORD", "AUTH"}
+SECRET_WORDS |= {"KEY", "APIKEY", "CREDENTIALS", "CREDENTIAL", "DSN", "AUTH"}
 # A name that ends in one of these says something about a secret, and is not one.
 ABOUT = {"FILE", "PATH", "DIR", "NAME", "ID", "URL", "URI", "HOST", "PORT", "SOCK", "TYPE", "TTL"}
 ABOUT |= {"LIMIT", "COUNT", "LENGTH", "SIZE", "ENABLED", "MODE", "ARN", "EXPIRY", "USER", "DOMAIN"}
-NOT_SECRET = {"PUBLIC", "PUB", "PUBLISHABLE", "CACHE", "SORT", "PRIMARY", "PARTITION", "ISSUE"}
-NOT_SECRET |= {"OBJECT", "PROJECT", "MAX", "PAGE", "NEXT", "HAS", "USE", "SKIP"}
+ABOUT |= {"PROVIDER", "METHOD", "ALGORITHM", "ENDPOINT", "PREFIX", "EMAIL", "USERNAME", "ISSUER"}
+ABOUT |= {"AUDIENCE", "REGION", "VERSION", "DRIVER", "BACKEND", "MODEL", "SHA", "COMMIT", "ADDRESS"}
+NOT_SECRET = {"PUBLIC", "PUB", "PUBLISHABLE", "MAX", "HAS", "USE", "SKIP"}
+# Just before KEY or TOKEN, these make it an ordinary one.
+PLAIN_KINDS = {
+    "CACHE",
+    "SORT",
+    "PRIMARY",
+    "PARTITION",
+    "ISSUE",
+    "OBJECT",
+    "PROJECT",
+    "PAGE",
+    "NEXT",
+}
 DATABASES = {"DATABASE", "DB", "POSTGRES", "MYSQL", "MONGO", "MONGODB", "REDIS"}
 
 # Label, the texts that a match starts with, and the rest. A pattern is compiled only once one of
@@ -40,22 +53,32 @@ SHAPES = [
     ),
 ]
 
-# Where a command line holds a password: a sign that it may, and what stands before the VALUE.
+# Where a command line holds a password: two sets of signs, of which it must show one each for the
+# pattern to be worth compiling, and what stands before the VALUE.
 NAME = r"(?:pass|pwd|secret|token|key|auth|credential)[\w-]{0,40})"
 PLACES = [
-    ("authorization cookie", r"(?:authorization|cookie)\\?[\"']?: ?(?:(?:bearer|basic|token) )?"),
-    ("bearer", r"\bbearer "),
+    (
+        "authorization cookie",
+        ":",
+        r"(?:authorization|cookie)\\?[\"']?: ?(?:(?:bearer|basic|token) )?",
+    ),
+    ("bearer", "bearer", r"\bbearer "),
     (
         "pass pwd secret token key auth credential",
+        "= : -- aws_",
         r"(?<![\w-])(?P<name>(?:(?P<option>--|aws_)|)[\w-]{0,40}"
         + NAME
         + r"(?:\\?[\"']?(?:=| = |: ?)|(?(option) +(?!-)|(?!)))",
     ),
-    ("password identified", r"\b(?:password|identified by) (?=')"),
-    ("curl", r"\bcurl\b[^|;&\n]{0,500}? (?:-u ?|--user[ =])[\"']?[^\s:]{0,80}:"),
-    ("mysql mariadb", r"\b(?:mysql|mariadb)[^|;&\n]{0,500}? (?-i:-p)"),
-    ("login sshpass mongo", r"\b(?:login|sshpass|mongo\w*)(?: [^|;&\n]{0,500}?)?? (?-i:-p) ?"),
-    ("redis-cli", r"\bredis-cli[^|;&\n]{0,500}? -a "),
+    ("password identified", "'", r"\b(?:password|identified by) (?=')"),
+    ("curl", "-u", r"\bcurl\b[^|;&\n]{0,500}? (?:-u ?|--user[ =])[\"']?[^\s:]{0,80}:"),
+    ("mysql mariadb", "-p", r"\b(?:mysql|mariadb)[^|;&\n]{0,500}? (?-i:-p)"),
+    (
+        "login sshpass mongo",
+        "-p",
+        r"\b(?:login|sshpass|mongo\w*)(?: [^|;&\n]{0,500}?)?? (?-i:-p) ?",
+    ),
+    ("redis-cli", "-a", r"\bredis-cli[^|;&\n]{0,500}? -a "),
 ]
 VALUE = r"""(?P<value>\\?"[^"\n]+"|'[^'\n]+'|[^\s"'&;|]+)"""
 KEPT = ("$", MARKER)  # a variable's name is no secret
@@ -68,7 +91,11 @@ def is_secret_name(name: str) -> bool:
         return True
     if words[-1] in ABOUT or words in (["KEY"], ["PASS"]) or not NOT_SECRET.isdisjoint(words):
         return False
-    return not SECRET_WORDS.isdisjoint(words) or words[-1].endswith(("TOKEN", "SECRET", "PASSWORD"))
+    if any(a in PLAIN_KINDS and b in ("KEY", "TOKEN") for a, b in zip(words, words[1:])):
+        return False
+    endings = ("TOKEN", "SECRET", "PASSWORD", "SECRETKEY", "ACCOUNTKEY", "ACCESSKEY")
+    is_password = words[-1] == "PWD" and len(words) > 1  # alone, it is the working folder
+    return is_password or not SECRET_WORDS.isdisjoint(words) or words[-1].endswith(endings)
 
 
 def is_random_value(name: str, value: str) -> bool:
@@ -76,6 +103,8 @@ def is_random_value(name: str, value: str) -> bool:
     words = name.upper().split("_")
     if words[-1] in ABOUT or not NOT_SECRET.isdisjoint(words):
         return False
+    if value.endswith("="):  # base64
+        value = value.rstrip("=").replace("+", "").replace("/", "")
     pieces = (piece for piece in value.replace("-", "_").split("_") if len(piece) >= 20)
     return any(p.isalnum() and not p.isalpha() and _looks_random(p) for p in pieces)
 
@@ -108,22 +137,24 @@ def marker(label: str) -> str:
 
 def mask(text: str, values: dict[str, str] | None = None) -> str:
     """`text` without its keys, or the `values` (each with its label). Line numbers stay right."""
+    found = _matches(text)
+    for value, label in (values or {}).items():
+        if value in text:
+            found += [(label, match) for match in re.finditer(re.escape(value), text)]
     pieces, end = [], 0
-    for label, match in sorted(_matches(text), key=lambda found: found[1].start()):
+    for label, match in sorted(found, key=lambda each: (each[1].start(), -each[1].end())):
         if match.end() > end:
-            pieces += [text[end : match.start()], marker(label), "\n" * match[0].count("\n")]
+            line_ends = text.count("\n", max(end, match.start()), match.end())
+            pieces += [text[end : match.start()], marker(label), "\n" * line_ends]
             end = match.end()
-    text = "".join(pieces) + text[end:]
-    for value, label in sorted((values or {}).items(), key=lambda item: -len(item[0])):
-        text = text.replace(value, marker(label))
-    return text
+    return "".join(pieces) + text[end:]
 
 
 def mask_passwords(command: str) -> str:
     """Also hides what is a secret only by where it stands. Too eager for anything but a log."""
     lowered = command.lower()
-    for signs, before in PLACES:
-        if any(sign in lowered for sign in signs.split()):
+    for *sets, before in PLACES:
+        if all(any(sign in lowered for sign in signs.split()) for signs in sets):
             command = re.sub(before + VALUE, _hide, command, flags=re.IGNORECASE)
     if "://" in command and "@" in command:
         command = re.sub(r"(://[^\s:/@]*:)[^\s/$][^\s/]*@", rf"\1{marker('password')}@", command)
@@ -133,7 +164,7 @@ def mask_passwords(command: str) -> str:
 def _hide(match: re.Match[str]) -> str:
     name = match.groupdict().get("name", "PASSWORD").strip("-")
     name = re.sub("-|(?<=[a-z])(?=[A-Z])", "_", name).upper()
-    secret = is_secret_name(name) or name == "PASS" or name.endswith("_PWD")
+    secret = is_secret_name(name) or name == "PASS"
     if not secret or name.endswith("STDIN") or match["value"].lstrip("\\\"'").startswith(KEPT):
         return match[0]
     return match[0].removesuffix(match["value"]) + marker("password")

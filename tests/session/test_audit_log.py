@@ -11,8 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sessions import TOKEN, calls, for_user, logged, report, start, state, stored, user_wide
 
+from handrail import config
 from handrail.secret_text import mask_passwords
-from handrail.session.audit import timestamp
+from handrail.session import Event
+from handrail.session.audit import summary, timestamp
 from rendered import SECRET, Project, guarded
 
 
@@ -167,8 +169,8 @@ def test_filters(project: Project) -> None:
         "head": 1,
     }
     assert {words: len(calls(project, *words.split())) for words in expected} == expected
-    summary = report(project, "log", "--summary")
-    assert summary["rules"][0] == {"rule": "git.reset-hard", "verdict": "deny", "count": 2}
+    counted = report(project, "log", "--summary")
+    assert counted["rules"][0] == {"rule": "git.reset-hard", "verdict": "deny", "count": 2}
     refused = project.command("log", "--since", "lunch")
     assert refused.returncode == 2 and "'lunch' is not a time" in refused.stderr
 
@@ -243,3 +245,59 @@ def test_huge_and_unreadable_commands_are_logged_without_their_heredocs(project:
     for opening in ("cat > a.txt ", "echo " + "$(" * 3000 + "cat ", "if cat "):
         assert "could not" not in for_user(project.bash(opening + body))
     assert len(logged(project)) == 3 and b"private words" not in stored(project)
+
+
+WRITTEN = {
+    "echo 'private; words' > a.txt && ls": "echo … > a.txt && ls",
+    'cd src\nprintf "%s\\n" "private\nwords">>a.txt': "cd src\nprintf …>>a.txt",
+    "echo private | base64 -d > a.bin": "echo … | base64 -d > a.bin",
+    "echo private | sudo tee -a a.txt": "echo … | sudo tee -a a.txt",
+    "echo private | docker login --password-stdin": "echo … | docker login --password-stdin",
+    "{ echo private; echo words; } > a.txt": "{ echo …; echo …; } > a.txt",
+    "for n in 1 2; do echo private >> a; done": "for n in 1 2; do echo … >> a; done",
+    "sh -c 'echo private > a.txt'": "sh -c 'echo … > a.txt'",
+    "cat > a.txt <<< 'private words'; ls": "cat > a.txt <<< …; ls",
+    "echo '" + "private " * 6000 + "' > a.txt": "echo …",
+}
+ONLY_PRINTED = [
+    "echo '--- tests'; pytest > out.txt 2>&1",
+    "echo 'a > b' 2> errors.txt",
+    "echo failed >&2; echo hidden > /dev/null; ls > list",
+    "echo 'select 1' | psql",
+    'git commit -m "Make echo work" && make clean && git log --format="%h > %s"',
+]
+WRITTEN_BY_POWERSHELL = {
+    "Set-Content a.txt 'it''s private'; ls 'src'": "Set-Content a.txt …; ls 'src'",
+    "Add-Content -Path 'a.txt' -Value \"private\"": "Add-Content -Path 'a.txt' -Value …",
+    "'private' | Out-File 'a.txt'; echo 'words' > b": "… | Out-File 'a.txt'; echo … > b",
+}
+
+
+def test_text_on_its_way_to_a_file_is_left_out(project: Project) -> None:
+    settings = config.load(str(project.root), project.env)
+
+    def target(tool: str, command: str) -> str:
+        payload = {"tool_name": tool, "tool_input": {"command": command}}
+        return summary(Event(payload, str(project.root), settings))
+
+    assert [target("Bash", command) for command in WRITTEN] == list(WRITTEN.values())
+    assert [target("Bash", command) for command in ONLY_PRINTED] == ONLY_PRINTED
+    assert {c: target("PowerShell", c) for c in WRITTEN_BY_POWERSHELL} == WRITTEN_BY_POWERSHELL
+
+
+def test_a_call_joined_to_a_torn_outcome_is_shown(project: Project) -> None:
+    project.bash("ls", event="PostToolUse")
+    (day,) = state(project).glob("log/*")
+    day.write_bytes(day.read_bytes()[:-5])
+    project.bash("pwd")
+    assert project.command("log").stdout.endswith("pass  Bash  pwd\n")
+
+
+def test_the_last_calls_are_found_however_far_back_they_lie(project: Project) -> None:
+    project.bash("first")
+    (day,) = state(project).glob("log/*")
+    filler = {**logged(project)[0], "target": "x" * 2000}
+    with day.open("a") as file:
+        file.writelines(json.dumps({**filler, "id": str(n)}) + "\n" for n in range(1500))
+    assert [call["id"] for call in calls(project, "-n", "2")] == ["1498", "1499"]
+    assert [call["target"] for call in calls(project, "-n", "2", "first")] == ["first"]

@@ -7,7 +7,8 @@ import os
 import sys
 from typing import Any
 
-from sessions import KEY, KEY_LINES, TOKEN, age, for_model, logged, state, stored
+import pytest
+from sessions import KEY, KEY_LINES, TOKEN, for_model, logged, stored
 
 from rendered import SECRET, Project, run, succeeds
 
@@ -68,6 +69,19 @@ def test_secret_values_are_masked_and_ordinary_ones_are_not(project: Project) ->
         "CACHE=redis://app:hunt3r@cache": "app:hunt3r",
         "HOOK=https://example.com/in?token=query-value-8": "query-value-8",
         "MAILER=Zk81hQp0Lw7TnB3vXc5RyD2m": "Zk81hQp0Lw7TnB3vXc5RyD2m",
+        "NEXT_AUTH_SECRET=next-value-1": "next-value-1",
+        "REDIS_CACHE_PASSWORD=cache-value-2": "cache-value-2",
+        "OBJECT_STORAGE_SECRET_KEY=object-value-3": "object-value-3",
+        "DB_PWD=short-name-4\t# a comment": "short-name-4",
+        "db.password = dotted-value-5": "dotted-value-5",
+        "C_TOKEN=`ticked-value-6`": "ticked-value-6",
+        r'D_TOKEN="ab\"escaped-7"': 'ab"escaped-7',
+        'OPEN_TOKEN="never-closed-8': "never-closed-8",
+        'E_TOKEN="first-line-9\r\nsecond-line-10"': "second-line-10",
+        r'F_TOKEN="first-line-11\nsecond-line-12"': "second-line-12",
+        "STORE=Server=db;Password=inner-value-13;Pooling=true": "inner-value-13",
+        "SIGNING=q81hQp0Lw7+TnB3vXc5/RyD2mZk4Aa1w==": "q81hQp0Lw7+TnB3vXc5/RyD2mZk4Aa1w==",
+        "WEBHOOK_URL=https://example.com/1/Hq72mVx9Lp3RtY8wKd5NcB1z": "Hq72mVx9Lp3RtY8wKd5NcB1z",
     }
     ordinary = {
         "PORT=30001234": "30001234",
@@ -75,6 +89,14 @@ def test_secret_values_are_masked_and_ordinary_ones_are_not(project: Project) ->
         "DB_URL=postgres://postgres:postgres@localhost/shop": "postgres:postgres@localhost/shop",
         "MODEL=some-model-4-5-20250929": "some-model-4-5-20250929",
         "COPY_TOKEN=${B_TOKEN}": "${B_TOKEN}",
+        "OTHER_TOKEN=$PAYMENT_TOKEN": "$PAYMENT_TOKEN",
+        "TEST_DATABASE_URL=file:./dev.db": "file:./dev.db",
+        "REDIS_URL=localhost:6379": "localhost:6379",
+        "AUTH_PROVIDER=google-oauth2": "google-oauth2",
+        "TOKEN_ENDPOINT=/oauth/token": "/oauth/token",
+        "GOOGLE_APPLICATION_CREDENTIALS=/srv/keys/shop.json": "/srv/keys/shop.json",
+        "MAPS_KEY=your-key-here": "your-key-here",
+        "GIT_SHA=9fceb02d0ae598e95dc970b7": "9fceb02d0ae598e95dc970b7",
         "DEV_SECRET=in-the-compose-file": "in-the-compose-file",
     }
     project.write({"compose.yml": "secret: in-the-compose-file\n"})
@@ -96,9 +118,17 @@ def test_env_files_are_followed_as_they_change_and_appear(project: Project) -> N
     project.write({"apps/api/.env": "C_TOKEN=pulled-value-4\n"})
     assert "value" not in shown(project, "pulled-value-4", "tool pull apps/api/.env")
 
-    project.write({"apps/job/.env": "D_TOKEN=later-value-5\n"})
-    age(state(project), 61)
+    project.write({"apps/job/config/.env": "D_TOKEN=later-value-5\n"})
     assert "value" not in shown(project, "later-value-5")
+    project.write({"apps/job/config/.env.test": "E_TOKEN=last-value-6\n"})
+    assert "value" not in shown(project, "later-value-5 last-value-6")
+
+
+def test_in_a_large_tree_output_that_names_an_env_file_is_masked(project: Project) -> None:
+    project.write({f"apps/{number}/src/main.py": "" for number in range(120)})
+    shown(project, "the first call searches for env files")
+    project.write({"apps/7/src/.env": "A_TOKEN=first-value-1\n"})
+    assert "value" not in shown(project, "apps/7/src/.env:A_TOKEN=first-value-1")
 
 
 def test_an_env_file_that_is_a_pipe_is_not_opened(project: Project) -> None:
@@ -128,3 +158,21 @@ def test_clean_output_loads_nothing_that_judges_or_runs_git(project: Project) ->
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "handrail.session.masking" in loaded
     assert not loaded & {"handrail.resolve", "handrail.facts", "subprocess", "hashlib", "typing"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_env_file_saved_on_windows_is_read(project: Project, encoding: str) -> None:
+    (project.root / ".env").write_bytes("A_TOKEN=sécret-value-1\r\nB=2\r\n".encode(encoding))
+    assert shown(project, "sécret-value-1") == MASKED.format("A_TOKEN")
+
+
+def test_a_value_that_holds_a_token_goes_whole(project: Project) -> None:
+    project.write({".env": f"A_TOKEN={TOKEN}:second-half\n"})
+    assert shown(project, f"{TOKEN}:second-half") == MASKED.format("A_TOKEN")
+
+
+def test_a_message_that_quotes_a_script_is_masked(project: Project) -> None:
+    project.write({"ship.sh": f"git push --force --push-option {SECRET} origin\n"})
+    reply = project.bash("sh ship.sh")
+    assert reply.verdict == "deny" and MASKED.format("PAYMENT_TOKEN") in reply.text
+    assert SECRET not in reply.stdout + reply.stderr

@@ -88,3 +88,9 @@ def test_without_the_context_guard_only_the_user_is_told() -> None:
     project.write({"TODO.md": "Ship the cart."})
     reply = start(project)
     assert for_model(reply) is None and "Handrail is on" in for_user(reply)
+
+
+def test_notes_saved_on_windows_arrive_as_text_and_masked(project: Project) -> None:
+    (project.root / "TODO.md").write_bytes(f"Café\r\n{SECRET}".encode("utf-16"))
+    text = for_model(start(project))
+    assert "\n\nCafé\n[handrail-" in text and "\0" not in text

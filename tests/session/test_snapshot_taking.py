@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import shutil
 import subprocess
@@ -43,10 +44,14 @@ def test_a_call_that_may_destroy_work_is_preceded_by_a_snapshot(project: Project
     start(project)
     commands = [
         "rm -r notes",
-        "echo new > notes/draft.md",
+        "date > notes/draft.md",
         "sed -i s/a/b/ notes/draft.md",
         "cp README.md notes/draft.md",
         "git checkout -- src",
+        "git rebase --abort",
+        "git apply -R fix.patch",
+        "unzip -o old.zip",
+        "find notes -name '*.md' -exec sed -i s/a/b/ {} +",
         'rm -r "$(some-tool)"',
     ]
     for command in commands:
@@ -60,7 +65,7 @@ def test_a_call_that_may_destroy_work_is_preceded_by_a_snapshot(project: Project
 
 
 def test_reading_takes_none_and_unknown_programs_take_one_a_minute(project: Project) -> None:
-    for command in ["ls -l | wc", "git -C . status; git diff", "timeout 5 grep a src/app.py"]:
+    for command in ["ls -l | wc", "git -C . log --skip 1; git diff", "timeout 5 grep a src/app.py"]:
         project.bash(command)
     project.tool("Read", {"file_path": "src/app.py"})
     project.bash("git reset --hard")  # denied, so it destroys nothing
@@ -223,3 +228,22 @@ def test_a_full_snapshot_prefers_edits_and_new_files(
         os.utime(project.root / name, (0, 0))
     taken = snapshots.take(event_in(project), str(project.root))
     assert taken.skipped == {"notes/draft.md": "the snapshot is full"}
+
+
+def test_a_notebook_is_kept_before_a_cell_is_replaced(project: Project) -> None:
+    start(project)
+    project.write({"study.ipynb": "{}"})
+    project.tool("NotebookEdit", {"notebook_path": "study.ipynb", "new_source": ""})
+    assert kept(project)[-1] == "NotebookEdit study.ipynb"
+
+
+def test_a_secret_file_is_known_under_any_name(project: Project) -> None:
+    keys = {
+        "shop-4711.json": json.dumps({"type": "service_account", "private_key": KEY}),
+        "saved-on-windows": "\ufeff" + KEY.replace("\n", "\r\n"),
+        "env.old": (project.root / ".env").read_text(),
+        "exported": "Bag Attributes\n" + KEY,
+    }
+    project.write({**keys, "pem.py": f"HEADER = {KEY.splitlines()[0]!r}\n"})
+    start(project)
+    assert report(project, "undo")[0]["skipped"] == dict.fromkeys(keys, "secret")

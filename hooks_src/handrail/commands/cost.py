@@ -48,9 +48,7 @@ def _parts(config: Config) -> Iterator[Record]:
     records = map(history.parse, (line for line in history.lines(config) if '"cost"' in line))
     ends = [end for end in records if end and end["event"] == "cost" and _is_whole(end)]
     for end in {end["session"]: end for end in ends}.values():
-        if (
-            end["dollars"] is None
-        ):  # after /clear, the client writes its figure too late for the hook
+        if end["dollars"] is None:  # after /clear, the client's figure comes too late for the hook
             late = spent(end["transcript"])
             end.update(late if late["dollars"] is not None else {})
     counted: dict[str, Record] = {}
@@ -83,8 +81,7 @@ def _is_whole(end: Record) -> bool:
     if not isinstance(tokens, dict) or tokens.keys() != KINDS.keys():
         return False
     numbers = [*tokens.values(), 0 if dollars is None else dollars]
-    texts = [end.get(name) for name in ("transcript", "origin", "last_reply")]
-    return all(type(n) in (int, float) for n in numbers) and all(type(t) is str for t in texts)
+    return all(type(number) in (int, float) for number in numbers)
 
 
 def _totals(parts: list[Record], by: str) -> list[Record]:

@@ -10,14 +10,17 @@ import json
 import sys
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from ..config import Config, inside
 from ..patterns import wildcard
 from ..session import history
-from ..session.history import Record
+from ..session.history import START, Record
 from . import CommandError
 from .output import paint, plain, print_json
 from .times import local, moment
+
+TAIL = 2_000_000  # bytes
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,28 +44,40 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace, config: Config) -> int:
     if args.follow and not args.since:
         args.since = moment("10m")
-    calls: Iterable[Record] = _matching(args, config)
     try:
         if args.summary:
-            _summarise(calls, args.json)
+            _summarise(_matching(args, config), args.json)
         else:
-            _show(calls if args.last is None else deque(calls, max(args.last, 0)), args)
+            _show(_matching(args, config) if args.last is None else _last(args, config), args)
     except PermissionError as error:
         raise CommandError(f"The log cannot be read: {error}") from error
     return 0
 
 
-def _matching(args: argparse.Namespace, config: Config) -> Iterator[Record]:
+def _last(args: argparse.Namespace, config: Config) -> Iterable[Record]:
+    """The end of the log is enough if it has more calls than are wanted, and each one's verdict."""
+    count = max(args.last, 0)
+    calls = list(deque(_matching(args, config, TAIL), count + 1))
+    if len(calls) > count and all("verdict" in call for call in calls):
+        return calls[1:]
+    return deque(_matching(args, config), count)
+
+
+def _matching(args: argparse.Namespace, config: Config, tail: int = 0) -> Iterator[Record]:
     text, tool = args.text.lower(), args.tool.lower()
-    lines: Iterable[str] = history.lines(config, args.since, args.follow)
+    lines: Iterable[str] = history.lines(config, args.since, args.follow, tail)
     # Parsing is the slow part. A call's lines all hold these, so the others can go unparsed.
-    for needed in (text, args.session, "" if args.all else config.root, *tool.split("*")):
+    for needed in (text, args.session, *tool.split("*")):
         if needed and needed.isascii():
             lines = _holding(json.dumps(needed)[1:-1].lower(), lines)
+    if not args.all:
+        root = json.dumps(config.root)[:-1]
+        lines = (line for line in lines if root in line or not line)
     if args.rule or "pass" not in (args.verdict or ["pass"]):
         lines = _without_passes(lines)
-    if args.summary and not args.failed:
-        lines = (line for line in lines if '"event":"result"' not in line)
+    if args.summary or args.failed or not args.json:  # a success adds nothing to these
+        lines = (line for line in lines if line.rfind('"outcome":"ok"') <= line.rfind(START))
+    in_project = cache(lambda project: args.all or inside(project, config.root))
     for call in history.calls(lines):
         rule = call.get("rule", "")
         if (
@@ -70,10 +85,10 @@ def _matching(args: argparse.Namespace, config: Config) -> Iterator[Record]:
             and (not args.rule or wildcard(args.rule, rule) or rule.startswith(args.rule + "."))
             and (not args.failed or call.get("outcome", "ok") != "ok")
             and args.since <= call["time"] <= (args.until or call["time"])
-            and (args.all or inside(call["project"], config.root))
+            and in_project(call["project"])
             and call["session"].startswith(args.session)
-            and (tool == "*" or wildcard(tool, call.get("tool", "").lower()))
-            and text in call.get("target", "").lower()
+            and (tool == "*" or wildcard(tool, call["tool"].lower()))
+            and text in call["target"].lower()
         ):
             yield call
 
@@ -97,28 +112,30 @@ def _without_passes(lines: Iterable[str]) -> Iterator[str]:
 def _show(calls: Iterable[Record], args: argparse.Namespace) -> None:
     call = None
     for call in calls:
-        print(json.dumps(call) if args.json else _row(call, args.all), flush=args.follow)
+        sys.stdout.write((json.dumps(call) if args.json else _row(call, args.all)) + "\n")
+        if args.follow:
+            sys.stdout.flush()
     if call is None and not args.json:
-        print(
-            "No calls match." + " --all searches every project." * (not args.all), file=sys.stderr
-        )
+        hint = "" if args.all else " --all searches every project."
+        print("No calls match." + hint, file=sys.stderr)
 
 
 def _row(call: Record, with_project: bool) -> str:
-    verdict, outcome = call.get("verdict", ""), call.get("outcome", "ok")
-    notes = [call.get("rule"), call.get("subagent") and "subagent"]
-    if outcome != "ok":
+    project = plain(call["project"].rpartition("/")[2]) + "  " if with_project else ""
+    row = f"{local(call['time'])}  {project}{plain(call['session'][:8])}  "
+    row += _verdict(call.get("verdict", ""))
+    row += plain(f"  {call['tool']:<5} {call['target']}")
+    notes = [call.get("rule"), call["subagent"] and "subagent"]
+    if (outcome := call.get("outcome", "ok")) != "ok":
         notes.append(f"{outcome}, exit {call['exit']}" if call.get("exit") else outcome)
-    colour = verdict if verdict in ("pass", "warn", "ask") else "red"
-    columns = [
-        local(call["time"]),
-        *([plain(call["project"].rpartition("/")[2])] if with_project else []),
-        plain(call["session"][:8]),
-        paint(plain(verdict).ljust(4), colour),
-        plain(f"{call.get('tool', ''):<5} {call.get('target', '')}"),
-        *(paint(f"[{plain(note)}]", "dim") for note in notes if note),
-    ]
-    return "  ".join(columns)
+    for note in filter(None, notes):
+        row += "  " + paint(f"[{plain(note)}]", "dim")
+    return row
+
+
+@cache
+def _verdict(verdict: str) -> str:
+    return paint(plain(verdict).ljust(4), verdict if verdict in ("pass", "warn", "ask") else "red")
 
 
 def _summarise(calls: Iterable[Record], as_json: bool) -> None:

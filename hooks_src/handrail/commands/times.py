@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 from datetime import datetime, time, timedelta
+from functools import lru_cache
 
 from ..session.audit import timestamp
 
@@ -31,8 +32,14 @@ def moment(text: str) -> str:
 
 def local(stored: str) -> str:
     """`2026-03-01 14:30:05` on this machine's clock."""
+    minute = _local_minute(stored[:16])
+    seconds = stored[17:19]
+    return f"{minute}:{seconds}" if minute and seconds.isdecimal() else "(an unreadable time)"
+
+
+@lru_cache(maxsize=16)  # converting is slow, and a log has many calls a minute
+def _local_minute(minute: str) -> str:
     try:
-        when = datetime.fromisoformat(stored.replace("Z", "+00:00")).astimezone()
+        return datetime.fromisoformat(minute + "+00:00").astimezone().isoformat(" ")[:16]
     except (ValueError, OverflowError, OSError):
-        return "(an unreadable time)"
-    return when.isoformat(" ", "seconds")[:19]
+        return ""

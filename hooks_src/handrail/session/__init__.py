@@ -5,6 +5,7 @@ This file holds what they share: the event in hand, and the user's private state
 
 from __future__ import annotations
 
+import json
 import os
 
 from ..config import Config, ancestors, inside
@@ -14,8 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 FORMAT = 1  # of everything that is stored
-TARGETS = ("command", "file_path", "notebook_path", "url", "path", "pattern", "skill", "sql")
-TARGETS_OF_OTHERS = ("query", "description")
+TARGETS = "command file_path notebook_path url path pattern skill sql query description".split()
 
 
 class Event:
@@ -28,11 +28,12 @@ class Event:
         self.tool: str = payload.get("tool_name", "Bash")
         self.notices: list[str] = []  # for the user, not the model
         self.kept: dict[str, set[str]] = {}  # working tree -> its new files that a snapshot holds
+        self.secrets: dict[str, str] | None = None  # the env files' values, once they are read
 
     def target(self) -> str:
         """The command or the path that a tool call is about, unmasked."""
         given = self.payload.get("tool_input")
-        values = map(given.get, TARGETS + TARGETS_OF_OTHERS) if isinstance(given, dict) else ()
+        values = map(given.get, TARGETS) if isinstance(given, dict) else ()
         return next((value for value in values if isinstance(value, str)), "")
 
     def scratch_file(self, *about: str) -> str:
@@ -68,6 +69,28 @@ def write_whole(path: str, content: bytes) -> None:
     with open(f"{path}.{os.getpid()}.draft", "wb", opener=open_private) as draft:
         draft.write(content)
     os.replace(draft.name, path)
+
+
+def start_of(path: str, size: int) -> str | None:
+    """A text file's first bytes, in UTF-8 or as Windows saves it. None if it cannot be read."""
+    if not os.path.isfile(path):  # a password manager's named pipe would hang the hook
+        return None
+    try:
+        with open(path, "rb", buffering=0) as file:
+            raw = file.read(size)
+    except OSError:
+        return None
+    text = raw.decode(json.detect_encoding(raw), "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_json(path: str) -> Any:
+    """None for a file that is missing or damaged."""
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return json.load(file)
+    except (FileNotFoundError, NotADirectoryError, PermissionError, ValueError):
+        return None
 
 
 def written_at(path: str) -> float:

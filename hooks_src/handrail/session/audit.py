@@ -32,8 +32,8 @@ def record_outcome(event: Event) -> None:
 
 def _about_call(event: Event) -> dict[str, object]:
     return {
-        "subagent": event.payload.get("agent_id", ""),
-        "id": event.payload.get("tool_use_id", ""),
+        "subagent": event.payload.get("agent_id") or "",
+        "id": event.payload.get("tool_use_id") or "",
         "tool": event.tool,
         "target": summary(event),
     }
@@ -42,16 +42,24 @@ def _about_call(event: Event) -> dict[str, object]:
 def summary(event: Event) -> str:
     """The call's command or path, fit to be stored: no file contents and no secrets."""
     text = event.target()[:LONGEST_READ]
-    if "<<" in text:
-        from ..syntax.bash import without_heredocs
-
-        text = without_heredocs(text)
     if event.tool == "PowerShell":
-        import re
+        from .contents import without_powershell_contents
 
-        text = re.sub(r"""(?s)@(['"])\r?\n.*?(?:\n\1@|\Z)""", r"@\1…\1@", text)
+        text = without_powershell_contents(text)
+    elif "<<" in text or (("echo " in text or "printf " in text) and _may_store(text)):
+        from .contents import without_bash_contents
+
+        text = without_bash_contents(text)
     text = mask_passwords(mask(text, secret_values(event)))
     return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"
+
+
+def _may_store(command: str) -> bool:
+    """Spares the many commands that only print a heading from compiling any pattern."""
+    redirects = command.count(">") - sum(map(command.count, (">&", ">/dev/", "> /dev/")))
+    piped = command.partition("|")[2]
+    takers = ("tee", "sponge", "login", "secret", "sudo -S")
+    return redirects > 0 or len(command) == LONGEST_READ or any(word in piped for word in takers)
 
 
 def record(event: Event, kind: str, fields: dict[str, object]) -> None:

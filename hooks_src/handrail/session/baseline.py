@@ -5,12 +5,10 @@ from __future__ import annotations
 import json
 import time
 
-from . import FORMAT, Event, write_whole
+from . import FORMAT, Event, read_json, write_whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from .snapshots import Taken
 
 FILE_CLOCK_LAG = 0.02  # seconds
@@ -23,7 +21,7 @@ def new_files(event: Event, taken: Taken) -> set[str]:
     changed while it was away, which is not its work.
     """
     path = event.scratch_file("baseline", taken.top, str(FORMAT))
-    baseline = _read(path)
+    baseline = read_json(path)
     away = event.payload.get("seconds_since_last_response") if event.name == "SessionStart" else 0
     if baseline is None or away:
         since = time.time() - away if baseline and away else 0
@@ -37,11 +35,8 @@ def new_files(event: Event, taken: Taken) -> set[str]:
         inode, modified, changed = taken.unsaved[name]
         is_listed = name in baseline["files"] or _identity(inode, modified) in old
         # An older file that git did not list then was tracked or ignored.
-        if (
-            name in taken.untracked
-            and not is_listed
-            and changed > baseline["began"] - FILE_CLOCK_LAG
-        ):
+        is_recent = changed > baseline["began"] - FILE_CLOCK_LAG
+        if name in taken.untracked and is_recent and not is_listed:
             new.add(f"{taken.top}/{name}")
     return new
 
@@ -49,11 +44,3 @@ def new_files(event: Event, taken: Taken) -> set[str]:
 def _identity(inode: int, modified: int) -> int:
     """What a rename leaves as it was."""
     return inode << 64 ^ modified
-
-
-def _read(path: str) -> dict[str, Any] | None:
-    try:
-        with open(path, "rb") as file:
-            return dict(json.load(file))
-    except (FileNotFoundError, ValueError):
-        return None

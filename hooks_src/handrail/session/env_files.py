@@ -12,93 +12,130 @@ import time
 
 from ..config import inside
 from ..secret_text import is_random_value, is_secret_name
-from . import FORMAT, Event, top_of, write_whole, written_at
+from . import Event, read_json, start_of, top_of, write_whole, written_at
 
 USUAL = (".env", ".env.local")  # looked for on every call
 SEARCH_EVERY = 60  # seconds
-MOST_FOLDERS, DEEPEST = 2000, 4
+MOST_FOLDERS, MOST_WATCHED, DEEPEST = 2000, 50, 4
 UNSEARCHED = ("node_modules", "vendor", "venv", "target", "__pycache__", ".git", ".venv", ".claude")
 LARGEST = 256_000
 SHORTEST_SECRET, LONGEST_WORD = 8, 12
+NOT_VALUES = ("${", "$(", "./", "../", "~/", "-----", "your-", "your_")
 
 
-def secret_values(event: Event) -> dict[str, str]:
-    """Each value, with the name of its variable."""
-    root = event.config.root
-    roots = {root} if event.cwd == root else {root, top_of(event.cwd, event.config) or root}
-    paths = {f"{folder}/{name}" for folder in {*roots, event.cwd} for name in USUAL}
-    for folder in roots:
-        paths.update(_found_in(folder, event))
-    values = {}
-    for path in sorted(paths):
-        for name, value in _variables(path):
-            values.update(dict.fromkeys(_secrets_in(name, value), name))
-    return values
+def secret_values(event: Event, output: str = "") -> dict[str, str]:
+    """Each value, with the name of its variable. `output` is the text that is to be masked."""
+    if event.secrets is None:
+        root = event.config.root
+        roots = {root} if event.cwd == root else {root, top_of(event.cwd, event.config) or root}
+        paths = {f"{folder}/{name}" for folder in {*roots, event.cwd} for name in USUAL}
+        for folder in roots:
+            paths.update(_found_in(folder, event, output))
+        event.secrets = {
+            secret: name
+            for path in sorted(paths)
+            for name, value in _variables(start_of(path, LARGEST) or "")
+            for secret in _secrets_in(name, value)
+        }
+    return event.secrets
 
 
-def _found_in(root: str, event: Event) -> list[str]:
-    kept = event.scratch_file("env files", root, str(FORMAT))
-    may_have_made_one = event.name == "PostToolUse" and ".env" in event.target()
-    paths: list[str] | None = None
-    try:
-        if not may_have_made_one and 0 <= time.time() - written_at(kept) < SEARCH_EVERY:
-            with open(kept, "rb", buffering=0) as file:
-                return list(json.load(file))
-        paths = _search(root, event)
-        write_whole(kept, json.dumps(paths).encode())
-    except (OSError, ValueError):
-        pass  # without a place to remember them, masking is only slower
-    return _search(root, event) if paths is None else paths
+def _found_in(root: str, event: Event, output: str) -> list[str]:
+    """Between whole searches, the outermost folders are searched again when they change."""
+    if inside(event.config.home, root):
+        return _search([root], root, deepest=0)[1]
+    kept = event.scratch_file("env search", root)
+    searched, folders, files = read_json(kept) or (0, [], [])
+    # `process.env` in a listing of source code is no sign of a file.
+    is_named = event.name == "PostToolUse" and (".env" in event.target() or "/.env" in output)
+    if is_named or not 0 <= time.time() - searched < SEARCH_EVERY:
+        searched, folders, files, changed = time.time(), [], [], [root]
+    else:
+        since = written_at(kept)
+        changed = [folder for folder in folders if written_at(folder) >= since] if output else []
+    if changed:
+        more_folders, more_files = _search(changed, root, DEEPEST, known=frozenset(folders))
+        folders = list(dict.fromkeys(folders + more_folders))[:MOST_WATCHED]
+        files = sorted({*files, *more_files})
+        try:
+            write_whole(kept, json.dumps([searched, folders, files]).encode())
+        except OSError:
+            return list(files)  # without a place to remember them, masking is only slower
+    return list(files)
 
 
-def _search(root: str, event: Event) -> list[str]:
+def _search(
+    folders: list[str], root: str, deepest: int, known: frozenset[str] = frozenset()
+) -> tuple[list[str], list[str]]:
+    """The folders that were searched, outermost first, and the env files in them."""
     from ..facts.secret_files import has_secret_name
 
-    found, folders = [], [(root, DEEPEST if inside(event.config.home, root) else 0)]
-    for folder, depth in folders:
+    files = []
+    for folder in folders:
+        goes_deeper = folder.count("/") - root.count("/") < deepest
         try:
-            with os.scandir(folder) as entries:
-                for entry in entries:
-                    name = entry.name
-                    if entry.is_dir(follow_symlinks=False):
-                        if (
-                            name not in UNSEARCHED
-                            and depth < DEEPEST
-                            and len(folders) < MOST_FOLDERS
-                        ):
-                            folders.append((f"{folder}/{name}", depth + 1))
-                    elif (".env" in name or name == ".dev.vars") and has_secret_name(name):
-                        found.append(f"{folder}/{name}")
+            entries = list(os.scandir(folder))
         except OSError:
             continue
+        for entry in entries:
+            name, path = entry.name, f"{folder}/{entry.name}"
+            if entry.is_dir(follow_symlinks=False):
+                is_wanted = goes_deeper and name not in UNSEARCHED and path not in known
+                if is_wanted and len(folders) < MOST_FOLDERS:
+                    folders.append(path)
+            elif (".env" in name or name == ".dev.vars") and has_secret_name(name):
+                files.append(path)
+    return folders, files
+
+
+def _variables(text: str) -> list[tuple[str, str]]:
+    """Those commented out too. A value of several lines is given line by line."""
+    found, lines = [], text.split("\n")
+    for number, line in enumerate(lines):
+        left, _, value = line.lstrip("# \t").partition("=")
+        name = left.removeprefix("export ").strip().replace(".", "_").replace("-", "_")
+        if not name.isidentifier():
+            continue
+        if value.lstrip().startswith(("'", '"', "`")):
+            values = _quoted(value.lstrip(), lines[number + 1 : number + 200])
+        else:
+            value = value.replace("\t#", " #").partition(" #")[0]
+            # Some loaders take any # for the start of a comment.
+            values = [value, value.partition("#")[0]] if "#" in value else [value]
+        found += [(name, each.strip()) for each in values if len(each) >= SHORTEST_SECRET]
     return found
 
 
-def _variables(path: str) -> list[tuple[str, str]]:
-    # A password manager may serve the file as a named pipe, which would hang the hook.
-    if not (os.access(path, os.R_OK) and os.path.isfile(path)):
-        return []
-    with open(path, "rb", buffering=0) as file:
-        text = file.read(LARGEST).decode(errors="replace").removeprefix("\ufeff")
-    found = []
-    for line in text.splitlines():
-        name, _, value = map(str.strip, line.lstrip("# \t").removeprefix("export ").partition("="))
-        quoted = value.startswith(("'", '"'))
-        value = value[1:].partition(value[0])[0] if quoted else value.partition(" #")[0].rstrip()
-        if len(value) >= SHORTEST_SECRET and name.isidentifier():
-            found.append((name, value))
-    return found
+def _quoted(first: str, following: list[str]) -> list[str]:
+    """The lines between the quotes, both as they are written and as a program gets them."""
+    quote = first[0]
+    if quote in first[1:] and "\\" not in first:
+        return [first.split(quote)[1]]
+    text = "\n".join([first[1:], *following]).replace("\\\\", "\0").replace("\\" + quote, "\1")
+    value, _, after = text.partition(quote)
+    if quote not in text or after.partition("\n")[0].strip()[:1] not in ("", "#", ";"):
+        value = value.partition("\n")[0]  # never closed: the next variable's quote was found
+    written = value.replace("\0", "\\\\").replace("\1", "\\" + quote)
+    loaded = value.replace("\\n", "\n").replace("\\$", "$").replace("\0", "\\").replace("\1", quote)
+    return f"{written}\n{loaded}".split("\n")
 
 
 def _secrets_in(name: str, value: str) -> list[str]:
-    """Of a URL, only the credentials are secret."""
-    if "://" not in value:
-        secret = is_secret_name(name) or is_random_value(name, value)
-        return [value] if secret and not _is_ordinary(value) else []
-    address, _, query = value.partition("://")[2].partition("?")
-    login = address.rpartition("@")[0]
+    """Of a URL or a connection string, only the credentials are secret."""
+    found = []
+    if "=" in value:
+        for pair in value.replace("?", ";").replace("&", ";").split(";"):
+            key, _, part = map(str.strip, pair.partition("="))
+            if key.isidentifier() and "=" not in part[:-2]:  # only as base64's padding
+                found += _secrets_in(key, part)
+    is_address = name.upper().endswith(("URL", "URI"))
+    if "://" not in value and not is_address:
+        is_secret = is_secret_name(name) or is_random_value(name, value)
+        return [*found, value] if is_secret and not _is_ordinary(value) else found
+    login, _, place = value.split("://", 1)[-1].partition("?")[0].rpartition("@")
     user, _, password = login.partition(":")
-    found = [part for pair in query.split("&") for part in _secrets_in(*pair.partition("=")[::2])]
+    if "WEBHOOK" in name.upper():
+        found += [part for part in place.split("/")[1:] if is_random_value("", part)]
     if not _is_ordinary(password):
         return [*found, password]
     if (password and not password.isalpha() and "$" not in password) or is_random_value("", user):
@@ -107,8 +144,12 @@ def _secrets_in(name: str, value: str) -> list[str]:
 
 
 def _is_ordinary(value: str) -> bool:
-    """A short word or number, a reference to another variable, or a path."""
-    if len(value) < SHORTEST_SECRET or value.startswith(("${", "$(", "./", "~/")):
+    """A short word or number, a placeholder, a reference to another variable, or a path."""
+    if len(value) < SHORTEST_SECRET or value.lower().startswith(NOT_VALUES):
+        return True
+    if value[0] == "$" and value[1:].isidentifier() and value.isupper():
+        return True
+    if "/" in value and (value.endswith((".json", ".pem", ".key")) or os.path.exists(value)):
         return True
     is_word = value.isalpha() and (value[1:].islower() or value.isupper())
     return (is_word or value.isdecimal()) and len(value) <= LONGEST_WORD

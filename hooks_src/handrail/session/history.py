@@ -18,38 +18,51 @@ Record = dict[str, Any]
 START = '{"v":'  # never inside a string, where the quotes would be escaped
 STRICTNESS: dict[str | None, int] = {"pass": 1, "warn": 2, "ask": 3, "deny": 4, "error": 5}
 WINDOW = 2000  # how many calls may lie between a call and its twin or its outcome
-OF_CALLS_ONLY = dict.fromkeys("subagent id tool target verdict rule outcome".split(), "")
-_texts = itemgetter("time", "event", "project", "session", *OF_CALLS_ONLY)
+ALWAYS = ("time", "event", "project", "session")
+_texts_of = {
+    "call": itemgetter(*ALWAYS, "subagent", "id", "tool", "target", "verdict", "rule"),
+    "result": itemgetter(*ALWAYS, "subagent", "id", "tool", "target", "outcome"),
+    "cost": itemgetter(*ALWAYS, "transcript", "origin", "last_reply"),
+}
 _decode = json.JSONDecoder().raw_decode
 
 
-def lines(config: Config, since: str = "", follow: bool = False) -> Iterator[str]:
-    """The lines of the days from `since` on. When following, an empty one means "no more yet"."""
+def lines(config: Config, since: str = "", follow: bool = False, tail: int = 0) -> Iterator[str]:
+    """The lines of the days from `since` on, or only those in the last `tail` bytes.
+
+    When following, an empty one means "no more yet".
+    """
     folder = config.state_dir + "/log"
     offsets: dict[str, int] = {}
+    for name in reversed(_days(folder, since) if tail else []):
+        size = os.path.getsize(f"{folder}/{name}")
+        offsets[name], tail = max(size - tail, 0), max(tail - size, 0)
     while True:
-        for name in names_in(folder):
-            path = f"{folder}/{name}"
-            if name.endswith(".jsonl") and name >= since[:10] and os.path.isfile(path):
-                with open(path, "rb") as file:
-                    offset = file.seek(offsets.get(name, 0))
-                    for line in file:
-                        if follow and not line.endswith(b"\n"):
-                            break  # still being written
-                        offset += len(line)
-                        yield line.decode(errors="replace")
-                offsets[name] = offset
+        for name in _days(folder, since):
+            with open(f"{folder}/{name}", "rb") as file:
+                offset = file.seek(offsets.get(name, 0))
+                for line in file:
+                    if follow and not line.endswith(b"\n"):
+                        break  # still being written
+                    offset += len(line)
+                    yield line.decode("utf-8", "replace")
+            offsets[name] = offset
         if not follow:
             return
         yield ""
         time.sleep(0.25)
 
 
+def _days(folder: str, since: str) -> list[str]:
+    names = (name for name in names_in(folder) if name.endswith(".jsonl") and name >= since[:10])
+    return [name for name in names if os.path.isfile(f"{folder}/{name}")]
+
+
 def parse(line: str) -> Record | None:
     """None for a damaged line. A line that a full disk cut short has the next one joined to it."""
     try:
         record: Record = _decode(line, max(line.rfind(START), 0))[0]
-        "".join(_texts({**OF_CALLS_ONLY, **record}))  # fails unless each is there, and is text
+        "".join(_texts_of[record["event"]](record))  # fails unless each is there, and is text
     except (ValueError, KeyError, TypeError, RecursionError):
         return None
     return record if record.get("v") == FORMAT else None
@@ -64,8 +77,8 @@ def calls(source: Iterable[str]) -> Iterator[Record]:
     waiting: OrderedDict[tuple[str, ...], Record] = OrderedDict()
     for number, line in enumerate(source):
         record = parse(line)
-        if record and record["event"] in ("call", "result"):
-            key = (record["session"], record.get("id") or str(number), record.get("target", ""))
+        if record and record["event"] != "cost":
+            key = (record["session"], record["id"] or str(number), record["target"])
             first = recent.get(key)
             if first is None:
                 recent[key] = waiting[key] = record
@@ -84,11 +97,10 @@ def calls(source: Iterable[str]) -> Iterator[Record]:
 def _merge(record: Record, first: Record) -> bool:
     """Whether `record` is news: a failure, or the other hook's stricter verdict."""
     if record["event"] == "result":
-        is_news = "outcome" not in first and record.get("outcome") != "ok"
-        first["outcome"], first["exit"] = record.get("outcome", ""), record.get("exit")
-        first["ms"] = record.get("ms")
+        is_news = "outcome" not in first and record["outcome"] != "ok"
+        first.update(outcome=record["outcome"], exit=record.get("exit"), ms=record.get("ms"))
         return is_news
-    is_stricter = STRICTNESS.get(record.get("verdict"), 0) > STRICTNESS.get(first.get("verdict"), 0)
+    is_stricter = STRICTNESS.get(record["verdict"], 0) > STRICTNESS.get(first.get("verdict"), 0)
     if is_stricter:
-        first["verdict"], first["rule"] = record["verdict"], record.get("rule", "")
+        first["verdict"], first["rule"] = record["verdict"], record["rule"]
     return is_stricter

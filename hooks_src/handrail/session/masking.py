@@ -31,7 +31,7 @@ def masked_response(event: Event) -> Any:
 
 def secrets_shown(text: str, event: Event) -> dict[str, str]:
     """The env files' values that `text` holds, less those that a tracked file holds too."""
-    shown = {value: name for value, name in secret_values(event).items() if value in text}
+    shown = {value: name for value, name in secret_values(event, text).items() if value in text}
     return _untracked(shown, event) if shown else {}
 
 

@@ -9,7 +9,7 @@ from ..config import Config, inside, real
 from ..facts import Facts
 from ..facts.secret_files import has_secret_name, is_secret_file
 from ..secret_text import mask
-from . import Event
+from . import Event, start_of
 from .masking import secrets_shown
 from .once import is_first_time
 
@@ -58,7 +58,7 @@ def _read_notes(event: Event) -> dict[str, str]:
         if path in seen or not (name in rules.context or os.path.lexists(typed)):
             continue
         seen.add(path)
-        text = facts.text_of(path, 4 * ROOM)  # more than fits, so that no secret is cut in two
+        text = start_of(path, 10 * ROOM)  # more than fits, so that no secret is cut in two
         if any(_is_secret(each, facts) or rules.is_zero_access(each) for each in (typed, path)):
             why = "it is secret"
         elif not inside(path, config.root):  # a cloned repository must not pick files to send
@@ -84,9 +84,7 @@ def _loaded_by_client(facts: Facts) -> set[str]:
     paths = set()
     for name in LOADED_BY_CLIENT:
         path = f"{facts.config.root}/{name}"
-        imports = [
-            word[1:] for word in (facts.text_of(path, 200_000) or "").split() if word[0] == "@"
-        ]
+        imports = [word[1:] for word in (start_of(path, 200_000) or "").split() if word[0] == "@"]
         paths |= {real(facts.absolute(each, os.path.dirname(path))) for each in [path, *imports]}
     return paths
 

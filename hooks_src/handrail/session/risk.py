@@ -22,29 +22,32 @@ READERS = "type stat file tree du df ps pgrep date whoami id uname hostname cmp 
 GIT_READERS = ("diff", "show", "grep", "ls-files", "rev-parse", "cat-file", "branch")
 HARMLESS = ("read", "show", "print", "send", "sql", "mongo")
 GIT_KEEPS_FILES = ("git.add", "git.push", "git.skip-hooks", "git.drop-branch")
-EDITORS = ("Edit", "MultiEdit", "NotebookEdit")
+# These overwrite files that their command lines need not name.
+OVERWRITERS = ("patch", "unzip", "tar")
+GIT_OVERWRITERS = {"apply", "--abort", "--skip", "--merge", "--keep"}
+EDITORS = ("Edit", "MultiEdit")
 
 
 def trees_at_risk(event: Event, effects: list[Effect], urgent: bool, facts: Facts) -> set[str]:
     """The working trees to keep before this call runs. An `urgent` call waits for no clock."""
-    config, trees = event.config, set()
+    config = event.config
+    trees: set[str] = set()
     folders = {event.cwd} if urgent or event.tool.startswith("mcp__") else set()
     for effect in effects:
         if effect.by.remote or effect.kind in HARMLESS:
             continue
-        if _destroys(effect):
-            top = top_of(effect.path, config) if known(effect.path[:1]) else ""
-            if (
-                top
-                and top not in trees
-                and (urgent or _has_unkept_work(effect.path, top, event, facts))
-            ):
-                trees.add(top)
-            if not known(effect.path[:1]):
-                folders.add(event.cwd)
-                urgent = True  # it could be anything
-        if effect.kind != "run" or not _only_reads(effect.by):
-            folders.add(effect.by.cwd if known(effect.by.cwd) else event.cwd)
+        if effect.kind == "run" and _only_reads(effect.by):
+            continue
+        folders.add(effect.by.cwd if known(effect.by.cwd) else event.cwd)
+        if not _destroys(effect):
+            continue
+        if not (effect.path and known(effect.path[0])):  # it could be anything
+            folders.add(event.cwd)
+            urgent = True
+            continue
+        top = top_of(effect.path, config)
+        if top and top not in trees and (urgent or _has_unkept_work(effect, top, event, facts)):
+            trees.add(top)
     for folder in folders:
         top = top_of(folder if folder == event.cwd else real(folder), config)
         top = top or top_of(config.root, config)
@@ -75,6 +78,11 @@ def _only_reads(run: Run) -> bool:
 
 
 def _destroys(effect: Effect) -> bool:
+    if effect.kind == "run":
+        run = effect.by
+        return run.name in OVERWRITERS or (
+            run.name == "git" and bool(GIT_OVERWRITERS & {*run.args})
+        )
     if effect.kind == "write":  # an editor names the text that it replaces, so that is not lost
         return effect.how != "append" and effect.by.name not in EDITORS
     if effect.kind == "delete":
@@ -83,11 +91,12 @@ def _destroys(effect: Effect) -> bool:
     return is_git or effect.kind == "mirror"
 
 
-def _has_unkept_work(path: str, top: str, event: Event, facts: Facts) -> bool:
+def _has_unkept_work(effect: Effect, top: str, event: Event, facts: Facts) -> bool:
+    path = effect.path
     if not known(path) or "*" in path or path == top:
         return True
     if not os.path.lexists(path):
-        return False
+        return effect.how == "edit"  # the name stands for whatever `find` will give `sed -i`
     if not os.path.isdir(path):
         found = os.lstat(path)
         if max(found.st_mtime, found.st_ctime) < written_at(kept_stamp(event, top)) - CLOCK_GRAIN:

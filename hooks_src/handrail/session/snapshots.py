@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import stat
 import time
 from itertools import islice
@@ -12,8 +13,10 @@ from ..config import inside
 from ..facts import Facts
 from ..facts.git import UNTRACKED, Repository
 from ..facts.secret_files import has_secret_name, is_store
-from . import Event, write_whole
+from . import Event, start_of, write_whole
 from .audit import summary, timestamp
+from .env_files import secret_values
+from .masking import secrets_shown
 from .risk import CLOCK_GRAIN, kept_stamp, tried_stamp
 from .store import Store, content_of, store_of
 from .tidy import names_in
@@ -29,6 +32,7 @@ LARGEST_FILE = 10_000_000
 LARGEST_SNAPSHOT = 200_000_000
 MOST_FILES = 2000
 MOST_SKIPS_LISTED = 200
+KEY_WITHIN = 300  # bytes; a service account's file has a few fields before its key
 FULL, LATE = "the snapshot is full", "out of time"
 
 
@@ -51,7 +55,7 @@ def take(event: Event, top: str, seconds: float | None = None) -> Taken:
             started = time.time()
             latest = next(store.snapshots(), {})
             _find_unsaved(taken, facts)
-            _keep_all(taken, store, latest, facts)
+            _keep_all(taken, store, latest, facts, event)
             _save(taken, store, latest, event, started)
     finally:
         write_whole(tried_stamp(event, top), b"")
@@ -91,7 +95,7 @@ def _status_of(path: str) -> os.stat_result | None:
         return None  # gone since git looked
 
 
-def _keep_all(taken: Taken, store: Store, latest: Snapshot, facts: Facts) -> None:
+def _keep_all(taken: Taken, store: Store, latest: Snapshot, facts: Facts, event: Event) -> None:
     """Where a limit is reached, edits to tracked files and the newest files are the ones kept."""
     rules, present = team.load(facts.config), set(names_in(store.objects))
     earlier, room = latest.get("files", {}), LARGEST_SNAPSHOT
@@ -115,6 +119,8 @@ def _keep_all(taken: Taken, store: Store, latest: Snapshot, facts: Facts) -> Non
             taken.skipped[name] = LATE
         elif why := why_not_read(path, found):
             taken.skipped[name] = why
+        elif name in taken.untracked and _is_env_file(path, event):
+            taken.skipped[name] = "secret"
         else:
             taken.files[name] = keep(path, found, store)
         room -= found.st_size if name in taken.files else 0
@@ -134,10 +140,22 @@ def why_not_kept(path: str, found: os.stat_result, facts: Facts, rules: team.Tea
 def why_not_read(path: str, found: os.stat_result) -> str:
     try:
         with content_of(path, found.st_mode) as source:
-            first_line = source.readline(100)
+            start = source.read(KEY_WITHIN)
     except OSError:
         return "unreadable"
-    return "secret" if first_line.startswith(b"-----BEGIN") and b"PRIVATE" in first_line else ""
+    return (
+        "secret" if re.search(rb"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[\r\n\\]", start) else ""
+    )
+
+
+def _is_env_file(path: str, event: Event) -> bool:
+    """Whether a file sets one of the project's secrets, as a copy named `env.old` does."""
+    text = start_of(path, 20_000) or ""
+    names = [name for value, name in secret_values(event).items() if value in text]
+    lines = (
+        line for line in text.split("\n") if line.removeprefix("export ").startswith((*names,))
+    )
+    return bool(names and secrets_shown("\n".join(lines), event))
 
 
 def keep(path: str, found: os.stat_result, store: Store) -> list[Any]:

@@ -19,7 +19,7 @@ import sys
 import time
 
 from ..config import Config
-from . import FORMAT, digest, open_private, write_whole, written_at
+from . import FORMAT, digest, open_private, read_json, write_whole, written_at
 from .tidy import SNAPSHOT_DAYS, days_ago, names_in, remove
 
 TYPE_CHECKING = False
@@ -59,11 +59,7 @@ class Store:
     def snapshots(self) -> Iterator[Snapshot]:
         """Newest first. A damaged one does not hide the rest."""
         for number in self.numbers():
-            try:
-                with open(self.path_of(number), "rb") as file:
-                    snapshot = json.load(file)
-            except (FileNotFoundError, ValueError):
-                continue
+            snapshot = read_json(self.path_of(number))
             if isinstance(snapshot, dict) and snapshot.get("v") == FORMAT:
                 yield snapshot
 
