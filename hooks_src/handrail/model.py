@@ -30,6 +30,7 @@ class Run:
         self.remote = ""  # HOST or CONTAINER where its paths are not this machine's
         self.script = ""  # the file that it was found in
         self.doubtful = False  # whether it runs depends on something unknown
+        self.unlikely = False  # it runs like this only if an earlier command fails
         # What earlier commands of this call put somewhere safe: (path, tracked files only).
         self.saved: tuple[tuple[str, bool], ...] = ()
 

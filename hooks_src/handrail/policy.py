@@ -26,15 +26,16 @@ def decide(findings: list[Finding], tier: str) -> tuple[str, list[Finding]]:
     """The strictest verdict, and the findings that call for it."""
     verdicts = [verdict_for(finding.rule.severity, tier) for finding in findings]
     verdict = max(verdicts, key=VERDICTS.index, default="pass")
-    return verdict, [f for f, own in zip(findings, verdicts) if own == verdict != "pass"]
+    decisive = [found for found, own in zip(findings, verdicts) if own == verdict != "pass"]
+    return verdict, sorted(decisive, key=lambda found: found.rule.severity != CATASTROPHIC)
 
 
 def message(verdict: str, findings: list[Finding], root: str) -> str:
     """What matched, what would be lost, and what to do instead."""
-    from .secret_text import mask
+    from .secret_text import mask, mask_passwords
 
     by_rule: dict[str, list[Finding]] = {}
-    for finding in sorted(findings, key=lambda found: found.rule.severity != CATASTROPHIC):
+    for finding in findings:
         by_rule.setdefault(finding.rule.id, []).append(finding)
     opening = {"deny": "Blocked by", "ask": "Held by", "warn": "Warning from"}[verdict]
     lines = []
@@ -44,7 +45,7 @@ def message(verdict: str, findings: list[Finding], root: str) -> str:
         detail = "; ".join(details[:MOST_REASONS])
         if len(details) > MOST_REASONS:
             detail += f"; and {len(details) - MOST_REASONS} more"
-        quote = " ".join(mask(run.source[: 20 * LONGEST_QUOTE]).split())
+        quote = " ".join(mask_passwords(mask(run.source[: 20 * LONGEST_QUOTE])).split())
         quote = quote if len(quote) <= LONGEST_QUOTE else quote[:LONGEST_QUOTE] + "…"
         place = f" (in {run.script.removeprefix(root + '/')})" if run.script else ""
         reason = rule.reason.replace("{}", mask(detail)).rstrip(".")

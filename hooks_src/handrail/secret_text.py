@@ -12,19 +12,10 @@ ABOUT = {"FILE", "PATH", "DIR", "NAME", "ID", "URL", "URI", "HOST", "PORT", "SOC
 ABOUT |= {"LIMIT", "COUNT", "LENGTH", "SIZE", "ENABLED", "MODE", "ARN", "EXPIRY", "USER", "DOMAIN"}
 ABOUT |= {"PROVIDER", "METHOD", "ALGORITHM", "ENDPOINT", "PREFIX", "EMAIL", "USERNAME", "ISSUER"}
 ABOUT |= {"AUDIENCE", "REGION", "VERSION", "DRIVER", "BACKEND", "MODEL", "SHA", "COMMIT", "ADDRESS"}
+ABOUT |= {"RATE", "BUDGET", "TOTAL", "USAGE", "TIMEOUT", "SERVICE", "STATUS", "LEN", "NUM", "INDEX"}
 NOT_SECRET = {"PUBLIC", "PUB", "PUBLISHABLE", "MAX", "HAS", "USE", "SKIP"}
 # Just before KEY or TOKEN, these make it an ordinary one.
-PLAIN_KINDS = {
-    "CACHE",
-    "SORT",
-    "PRIMARY",
-    "PARTITION",
-    "ISSUE",
-    "OBJECT",
-    "PROJECT",
-    "PAGE",
-    "NEXT",
-}
+PLAIN_KINDS = {*"CACHE SORT PRIMARY PARTITION ISSUE OBJECT PROJECT PAGE NEXT".split()}
 DATABASES = {"DATABASE", "DB", "POSTGRES", "MYSQL", "MONGO", "MONGODB", "REDIS"}
 
 # Label, the texts that a match starts with, and the rest. A pattern is compiled only once one of

@@ -27,6 +27,12 @@ class Glob(str):
     pattern: str  # the word, with its quoted wildcards escaped
 
 
+def as_glob(pattern: str) -> str:
+    glob = Glob(pattern)
+    glob.pattern = pattern
+    return glob if "*" in pattern else pattern
+
+
 def mark(kind: str, detail: str = "") -> str:
     return f"{OPEN}{kind}_{detail.encode('utf-8', 'surrogatepass').hex()}{CLOSE}"
 

@@ -30,7 +30,9 @@ def test_ignored_files_are_lost_unless_a_build_remakes_them(world):
 def test_a_build_folder_that_holds_tracked_files_is_source(world):
     world.write({"out/a.js": "built\n", "src/log/new.py": "work\n"})
     world.commit({"src/log/__init__.py": "\n"})
-    assert world.judge("rm -r out").verdict == "pass"
+    world.write({"src/coverage/new.py": "work\n", "web/package.json": "{}", "web/out/a.js": "1"})
+    assert world.judge("rm -r out web/out").verdict == "pass"
+    assert world.judge("rm -r src/coverage").rule == "files.delete-unsaved"
     assert world.judge("rm -r src/log").rule == "files.delete-unsaved"
 
 
@@ -184,3 +186,43 @@ def test_settings_saved_with_a_bom_and_crlf_are_checked_alike(world):
     write_files(world.root, {".claude/settings.json": text})
     assert world.judge(edit('{\n\t"hooks"', '{"model": "opus",\n"hooks"')).verdict == "ask"
     assert world.judge(edit("guard.py", "other.py")).verdict == "deny"
+
+
+def test_branches_that_go_together_do_not_vouch_for_each_other(world):
+    world.git("branch", "twin", "spike")
+    assert world.judge("git branch -D spike").verdict == "pass"
+    assert world.judge("git branch -D spike twin").rule == "git.drop-branch"
+
+
+def test_a_squash_merged_branch_may_go(world):
+    world.commit({"spike.py": "idea = 1\n", "more.py": "later = 1\n"})
+    assert world.judge("git branch -D spike").message == ""
+
+
+def test_a_nested_repository_has_its_own_history(world):
+    world.git("init", "-q", "clones/x")
+    world.git("-C", "clones/x", "commit", "-q", "--allow-empty", "-m", "Only here")
+    assert "clones/x/.git" in world.judge("rm -rf clones/x").message
+
+
+def test_a_project_that_is_one_package_of_its_repository(world):
+    inside_docs = {"root": str(world.root / "docs"), "cwd": "docs"}
+    assert world.judge("rm -rf ../src/util.py ../dist", **inside_docs).message == ""
+    assert world.judge("rm ../src/app.py", **inside_docs).rule == "files.delete-unsaved"
+    assert world.judge("echo x > ../uv.lock", **inside_docs).rule == "paths.lockfile"
+
+
+def test_a_search_for_a_secret_s_name_looks_into_packages(world):
+    world.write({"apps/api/.env": "MAIL_TOKEN=made-up\n"})
+    assert world.judge("grep -rn MAIL_TOKEN .").rule == "secrets.read"
+    assert world.judge("grep -rn MAIL_TOKEN . --include='*.py'").verdict == "pass"
+
+
+def test_a_typed_password_is_not_quoted_back(shared_world):
+    assert "hunter2" not in shared_world.judge("PGPASSWORD=hunter2 dropdb shop").message
+
+
+def test_edits_that_git_is_told_to_overlook(world):
+    world.git("update-index", "--skip-worktree", "src/util.py")
+    world.write({"src/util.py": "TOKEN = 'local'\n"})
+    assert world.judge("rm src/util.py").rule == "files.delete-unsaved"

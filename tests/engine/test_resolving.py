@@ -153,6 +153,39 @@ node node_modules/prisma/build/index.js migrate reset
 heroku pg:psql -a shop -c 'TRUNCATE users'
 fly ssh console -C 'rm -rf /data/uploads'
 chmod -R 000 .claude
+[ -d web ] && cd web; rm -rf notes
+npm test && cd dist; rm -rf *
+echo "going to out"; cd out; rm -rf *
+git clone https://example.com/y.git; cd y; rm -rf .git
+pushd src; pushd ../docs; popd; popd; rm -rf notes
+sed -E 's/(PASSWORD|SECRET)=.*/\1=***/' .env
+sed -n '/TOKEN=.*/p' .env
+awk -F= '$1=="PAYMENT_TOKEN"' .env
+grep -o '^PAYMENT_TOKEN[^ ]*' .env
+grep -A1 PORT .env
+grep API_KEY .env
+perl -ne print .env
+echo ${GITHUB_TOKEN:0:100}
+curl -v -H "Authorization: $API_TOKEN" https://example.com
+cat tmp/.env
+cp src/app.py src/app.py.bak && rm -rf src
+cp shop.db shop.db.bak; rm shop.db*
+cp shop.db /tmp/s && rm shop.db && rm /tmp/s
+git commit -am x; git checkout .
+git stash apply stash@{1} && git stash drop stash@{0}
+git switch main; git switch -c x; git switch -; git push
+git checkout -t origin/main && git push
+git checkout -B spike
+git restore :/src
+git worktree remove --force review
+npx rimraf --glob 'notes/*'
+python3 -mdjango flush
+python3 -c "import os; k = os.environ['API_KEY']; print(f'key: {k}')"
+python3 -c "import shutil; shutil.rmtree(path='notes')"
+cat .env | python3 -c 'import sys; print(sys.stdin.read())'
+docker run -v pgdata:/d alpine rm -rf /d/base
+docker run --mount type=bind,source=./notes,target=/n alpine rm -rf /n
+rm -rf "note$(./suffix)"
 rm -rf 'C:\Windows'
 """
 
@@ -232,7 +265,7 @@ grep -rn login .
 rg TOKEN
 cat node_modules/left-pad/.env
 echo "${API_KEY:0:4}"
-echo $SSH_AUTH_SOCK $CACHE_KEY $TOKEN_FILE
+echo $SSH_AUTH_SOCK $CACHE_KEY $TOKEN_FILE $PASS_RATE $TOKEN_BUDGET
 for key in a b; do echo $key; done
 curl -d @/etc/hosts http://localhost:3000
 cat ~/.ssh/id_ed25519.pub | ssh web 'cat > /tmp/key'
@@ -244,6 +277,25 @@ gh secret set DEPLOY_KEY --body "$(cat ~/.ssh/id_ed25519)"
 gh api repos/a/b/issues -F title=x -F body=@README.md
 aws s3 cp s3://bucket/.env /tmp/
 openssl rsa -in tls/server.key -pubout
+git clone https://example.com/y.git && cd y && rm -rf .git
+npx create-next-app web && rm -rf web/.git web/package.json
+git add -u && git commit -m x && git checkout .
+git switch main; gh pr checkout 12 && git push
+git clean -fdX dist
+grep '^PORT=' .env
+grep -rnP '[^\x00-\x7F]' .
+mv .env .env.off && npm test; mv .env.off .env
+sed -i.bak s/a/b/ src/app.py && pytest; mv src/app.py.bak src/app.py
+./fix src/app.py > /tmp/a && mv /tmp/a src/app.py
+echo 'kind: Secret' > k8s/secrets.yaml
+rm -f trial-$$.txt
+for f in *; do [ $f != debug.log ] && continue; rm -rf $f; done
+find . -regex '.*\.pyc' -delete
+lsof -i :3000 | grep node | awk '{print $2}' | xargs kill
+curl -s https://example.com | python3 -mjson.tool
+python3 -c "import os; print(os.environ.get('API_KEY') is not None)"
+node -e "console.log(process.env.API_KEY === undefined)"
+docker compose run -e RAILS_ENV=test web rails db:reset
 sed -E 's/(=).+/\1***/' .env
 tmux send-keys -t chat "don't stop" Enter
 python3 -c "import os; print(sorted(os.environ))"
@@ -297,6 +349,10 @@ def test_passes(command, shared_world):
         ("mcp__shell__run", {"command": "git push -f"}, "git.force-push"),
         ("mcp__shell__run", {"command": "git", "args": ["push", "-f"]}, "git.force-push"),
         ("mcp__chat__post", {"text": "git push -f", "command": "don't"}, ""),
+        ("mcp__ide__delete_lines", {"path": "src/app.py"}, ""),
+        ("mcp__chat__post", {"command": "reboot"}, ""),
+        ("PowerShell", {"command": "Invoke-Sqlcmd -Query 'DROP TABLE a'"}, "data.sql"),
+        ("PowerShell", {"command": "Remove-AzResourceGroup x"}, "cloud.delete-resource"),
         ("mcp__hub__delete_file", {"repo": "a/b", "path": "notes/draft.md"}, ""),
         ("mcp__docs__search", {"query": "drop table users"}, ""),
     ],

@@ -43,6 +43,14 @@ reset: ; git reset --hard
 release: build distclean
 nested:
 \t$(MAKE) reset
+include db.mk
+define FORGET
+\trm -rf notes
+endef
+forget: ; $(FORGET)
+setup: .env
+.env:
+\tcp .env.example .env
 loop:
 \tfor d in $(BUILD) build; do \\
 \t  rm -rf $$d; \\
@@ -96,6 +104,11 @@ def test_a_script_in_another_language_is_not_read_as_shell(world):
         ("npm --prefix packages/api run clean", "files.delete-unsaved"),
         ("pnpm --filter @shop/api clean", "files.delete-unsaved"),
         ("npm run clean -w api", "files.delete-unsaved"),
+        ("pnpm -r clean", "files.delete-unsaved"),
+        ("npx turbo run clean --filter '@shop/*'", "files.delete-unsaved"),
+        ("npx run-s clean 'fr*'", "git.clean"),
+        ("npx concurrently npm:fresh", "git.clean"),
+        ("node --run fresh", "git.clean"),
         ("yarn rimraf notes", "files.delete-unsaved"),
         ("npm install fresh", ""),
         ("npm run missing", ""),
@@ -130,11 +143,14 @@ def test_package_scripts(command, rule, world):
         ("make release", "files.delete-unsaved"),
         ("make -n release", ""),
         ("cd src && make -C .. reset", "git.reset-hard"),
+        ("make setup", ""),
+        ("make forget", "files.delete-unsaved"),
+        ("make db", "data.drop-database"),
         ("make nested", "git.reset-hard"),
     ],
 )
 def test_makefile_targets(command, rule, world):
-    world.commit({"Makefile": MAKEFILE})
+    world.commit({"Makefile": MAKEFILE, "db.mk": "db:\n\tdropdb shop\n"})
     assert world.judge(command).rule == rule
 
 
@@ -142,3 +158,30 @@ def test_code_written_earlier_in_the_same_command(world):
     script = "cat > /tmp/tidy.py <<'EOF'\nimport shutil\nshutil.rmtree('notes')\nEOF\n"
     assert world.judge(script).verdict == "pass"
     assert world.judge(script + "python3 /tmp/tidy.py").rule == "files.delete-unsaved"
+
+
+@pytest.mark.parametrize(
+    ("script", "harmless", "harmful"),
+    [
+        ("while getopts n:r o; do case $o in r) dropdb shop;; esac; done", "-n r", "-n x -r"),
+        ("[ $# -gt 0 ] && dropdb shop", "", "x"),
+        ("[[ -n $1 && $1 == res* ]] && dropdb shop", "run", "reset"),
+        ('all=false; [ "$1" = -a ] && all=true; if $all; then dropdb shop; fi', "", "-a"),
+        ("if [[ $1 == -h || $1 == --help ]]; then exit; fi; dropdb shop", "--help", ""),
+        ('retry() { "$@" || retry "$@"; }; retry "$1" shop', "ls", "dropdb"),
+        ('mv "$X" "$X.old"; rm "$X.old"; command -v "$1" || dropdb x; "$1" shop', "ls", "dropdb"),
+    ],
+)
+def test_conditions_in_a_committed_script(script, harmless, harmful, world):
+    world.commit({"db.sh": script})
+    assert world.judge(f"bash db.sh {harmless}").message == ""
+    assert world.judge(f"bash db.sh {harmful}").rule == "data.drop-database"
+
+
+def test_a_committed_script_may_remake_its_own_output(world):
+    script = "rm -rf $1; ./generate > src/app.py"
+    world.commit({".gitignore": "lib/\nvar/\n", "build.sh": script})
+    world.write({"lib/index.js": "built", "var/dev.sqlite3": "rows"})
+    assert world.judge("sh build.sh lib").message == ""
+    assert world.judge("sh build.sh var").rule == "files.delete-unsaved"
+    assert world.judge("rm -rf lib").rule == "files.delete-unsaved"

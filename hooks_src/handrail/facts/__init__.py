@@ -27,7 +27,10 @@ TEMP_FOLDERS = ("/tmp", "/var/tmp", "/var/folders", "/dev/shm")
 # Made by builds and tools in any language. languages.json adds to these.
 DISPOSABLE = ["build", "dist", "out", "coverage", ".cache", "tmp", ".tmp", "temp", "log", "logs"]
 DISPOSABLE += [".DS_Store", "nohup.out", "*.log", "*.tmp", "*.pid", "*.o", "*.orig", "*.rej"]
-DISPOSABLE += ["__pycache__"]  # the hooks make one in every project
+DISPOSABLE += ["__pycache__", "_build", ".build", "generated", "__generated__", "Pods", "cdk.out"]
+DISPOSABLE += [".dart_tool", "DerivedData", ".serverless"]
+# A folder of source may have one of these names too.
+AMBIGUOUS = "build out coverage tmp temp log logs bin obj vendor target generated".split()
 
 PROJECT, TEMP, OUTSIDE = "project", "temp", "outside"
 
@@ -103,6 +106,17 @@ class Facts:
                 return []
         return self.memo["names", folder]
 
+    def types_in(self, folder: str) -> list[tuple[str, str]]:
+        """Each name with `find`'s letter for its type. For a long walk, so it keeps nothing."""
+        self.seconds_left()
+        try:
+            with os.scandir(folder) as found:
+                return [
+                    (unmarked(e.name), "l" if e.is_symlink() else "fd"[e.is_dir()]) for e in found
+                ]
+        except (OSError, ValueError):
+            return []
+
     exists = staticmethod(os.path.lexists)
     is_folder = staticmethod(os.path.isdir)
     is_file = staticmethod(os.path.isfile)
@@ -165,7 +179,10 @@ class Facts:
             return repository.root
         if inside(self.config.home, root) or root in TEMP_FOLDERS:  # these are no projects
             return repository.root if repository and repository.root.startswith(root + "/") else ""
-        return root if inside(path, root) else ""
+        if inside(path, root):
+            return root
+        # One package of a monorepo may be the project. The rest of its repository belongs with it.
+        return own.root if own and inside(path, own.root) and own.root != self.config.home else ""
 
     def repository(self, path: str) -> Repository | None:
         passed = []
@@ -192,20 +209,34 @@ class Facts:
         return self.memo["language", key]
 
     def is_disposable_name(self, name: str) -> bool:
-        names = DISPOSABLE + self.language_names("disposable")
-        return name in names or any(wildcard(glob, name) for glob in names if glob[0] == "*")
+        if ("endings", "") not in self.memo:
+            names = self.memo["disposable", ""] = DISPOSABLE + self.language_names("disposable")
+            self.memo["endings", ""] = [name[1:] for name in names if name[0] == "*"]
+        return name in self.memo["disposable", ""] or name.endswith(tuple(self.memo["endings", ""]))
+
+    def _disposable_parts(self, path: str) -> list[str]:
+        project = self.project_of(path)
+        parts = [part for part in ancestors(path) if project and len(part) > len(project)]
+        return [part for part in parts[::-1] if self.is_disposable_name(part.rpartition("/")[2])]
 
     def disposable_part(self, path: str) -> str:
         """The outermost part of a project path whose name says that a build makes it, if any."""
-        project = self.project_of(path)
-        parts = [part for part in ancestors(path) if project and len(part) > len(project)]
-        names = (part for part in parts[::-1] if self.is_disposable_name(part.rpartition("/")[2]))
-        return next(names, "")
+        return "".join(self._disposable_parts(path)[:1])
 
     def is_disposable(self, path: str) -> bool:
-        """A `build` folder that holds tracked files is source, whatever its name."""
-        part = self.disposable_part(path)
-        return bool(part) and not self.is_tracked(part)
+        """A `build` folder is source if it holds tracked files, or lies unignored among source."""
+        for part in self._disposable_parts(path):
+            folder, _, name = part.rpartition("/")
+            repository, manifests = self.repository(folder), self.language_names("manifests")
+            in_place = name not in AMBIGUOUS or folder == self.project_of(part)
+            in_place = in_place or any(
+                wildcard(m, n) for m in manifests for n in self.names_in(folder)
+            )
+            if (
+                in_place or (repository and repository.ignores(part + "/"))
+            ) and not self.is_tracked(part):
+                return True
+        return False
 
     def is_tracked(self, path: str) -> bool:
         repository = self.repository(path)

@@ -100,11 +100,21 @@ class Repository:
         if output is None:  # git is missing or refuses, so nothing here is known to be saved
             return {self.root: UNTRACKED}
         rows = filter(None, output.split("\0"))
-        return {f"{self.root}/{row[3:].rstrip('/')}": row[:2] for row in rows}
+        status = {f"{self.root}/{row[3:].rstrip('/')}": row[:2] for row in rows}
+        # Git hides the edits to a file that is marked assume-unchanged or skip-worktree.
+        flagged = (self.ask("ls-files", "-z", "-v", "--", ":(literal)" + folder) or "").split("\0")
+        hidden = (f"{self.root}/{row[2:]}" for row in flagged if row[:1] in ("h", "s", "S"))
+        return {**{file: "M " for file in hidden if self.facts.exists(file)}, **status}
 
-    def holds_changes_of(self, stash: str) -> bool:
-        """Whether the working tree has all that a stash does. No such stash loses nothing."""
-        patch = self.ask("stash", "show", "--include-untracked", *PLAIN_PATCH, stash)
-        if patch is None:
-            return self.ask("rev-parse", "--verify", "--quiet", stash) is None
-        return not patch or self.ask_about(patch, "apply", "--reverse", "--check") is not None
+    def untracked(self, path: str, ignored_too: bool) -> list[str]:
+        """As with `changes`, past a few folders one question about everything is quicker."""
+        options = ["--others"] if ignored_too else ["--others", "--exclude-standard"]
+        if len(self._answers) < FOLDERS_ASKED_SINGLY or "*" in path:
+            return self.paths("ls-files", *options, "--", path)
+        return [file for file in self.paths("ls-files", *options) if inside(file, path)]
+
+    def has_changes(self, *diff: str) -> bool:
+        """Whether the working tree already holds the patch that a git command prints."""
+        patch = self.ask(*diff[:-1], *PLAIN_PATCH, diff[-1])
+        applies = patch and self.ask_about(patch, "apply", "--reverse", "--check") is not None
+        return patch == "" or bool(applies)

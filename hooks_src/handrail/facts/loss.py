@@ -8,6 +8,7 @@ from ..config import inside
 from ..model import Run
 from . import Facts
 from .git import IGNORED, UNTRACKED
+from .secret_files import has_secret_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,16 +16,25 @@ if TYPE_CHECKING:
 
 MOST_COUNTED = 2000
 COMPILED = ("\x7fELF", "\ufffd\ufffd\ufffd\ufffd\x0c", "\ufffd\ufffd\ufffd\ufffd\x07", "MZ\ufffd")
+DATABASES = (".db", ".sqlite", ".sqlite3", ".duckdb", ".tfstate", ".sql", ".dump")
+DATA_FOLDERS = {"data", "uploads", "media", "storage", "pgdata", "backups"}
 CACHE_SIGNS = ("CACHEDIR.TAG", "pyvenv.cfg")
 
 
 def unsaved(path: str, run: Run, facts: Facts) -> list[str]:
     """Uncommitted edits, untracked files, and ignored files that no build remakes."""
     files = (pair for pair in _uncommitted(path, facts) if not facts.declared_disposable(pair[0]))
+    if run.script and facts.is_settled(run.script):  # the team knows what its builds remake
+        files = (pair for pair in files if pair[1] != IGNORED or _is_never_built(pair[0], facts))
     found = list(islice(files, MOST_COUNTED))
     lost = [file for file, code in found if not was_saved(file, code, run)]
     kept = facts.recoverable(lost) if lost and len(found) < MOST_COUNTED else set()
     return [file for file in lost if file not in kept]
+
+
+def _is_never_built(file: str, facts: Facts) -> bool:
+    *folders, name = facts.short(file).lower().split("/")
+    return has_secret_name(name) or name.endswith(DATABASES) or not DATA_FOLDERS.isdisjoint(folders)
 
 
 def was_saved(file: str, code: str, run: Run) -> bool:
@@ -47,6 +57,10 @@ def _uncommitted(path: str, facts: Facts) -> Iterator[tuple[str, str]]:
     if not facts.exists(path):
         return
     repository = facts.repository(path)
+    is_clone = repository and repository.shared == path + "/.git" and path != facts.config.root
+    unpushed = ("rev-list", "-1", "--all", "--not", "--remotes", "--tags")
+    if repository and is_clone and not facts.disposable_part(path) and repository.ask(*unpushed):
+        yield repository.shared, UNTRACKED
     for changed, code in (repository.changes(path) if repository else {path: UNTRACKED}).items():
         facts.seconds_left()
         if code not in (UNTRACKED, IGNORED):
@@ -72,5 +86,6 @@ def _not_remade(path: str, code: str, facts: Facts) -> Iterator[tuple[str, str]]
             return
     if not any(sign in names for sign in CACHE_SIGNS):
         for name in names:
-            if not facts.is_disposable_name(name):
+            built = facts.is_disposable_name(name)
+            if not (built and (code == IGNORED or facts.is_disposable(f"{path}/{name}"))):
                 yield from _not_remade(f"{path}/{name}", code, facts)

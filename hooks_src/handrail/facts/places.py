@@ -36,7 +36,7 @@ def _on_its_disk(path: str) -> str:
 
 
 def is_system(path: str) -> bool:
-    return any(inside(_on_its_disk(path), folder) for folder in SYSTEM)
+    return (_on_its_disk(path) + "/").startswith(tuple(folder + "/" for folder in SYSTEM))
 
 
 def is_vital(path: str, facts: Facts, remote: str = "") -> bool:

@@ -47,7 +47,8 @@ def is_secret_file(path: str, facts: Facts) -> bool:
         return any("_auth" in line and "${" not in line for line in lines)
     if not has_secret_name(name):
         return False
-    if facts.is_folder(path) or facts.disposable_part(path) or facts.is_tracked(path):
+    built = facts.disposable_part(path).rpartition("/")[2] not in ("", "tmp", ".tmp", "temp")
+    if built or facts.is_folder(path) or facts.is_tracked(path):
         return False
     start = (facts.text_of(path, 100_000) or "") if name.endswith((".pem", ".key")) else ""
     return "PRIVATE" in start or not ("CERTIFICATE" in start or "PUBLIC KEY" in start)

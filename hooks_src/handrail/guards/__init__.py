@@ -7,7 +7,7 @@ from functools import cache
 
 from ..cache import remembered
 from ..config import ENGINE
-from ..model import Effect, Finding, Rule
+from ..model import CATASTROPHIC, Effect, Finding, Rule
 from ..patterns import any_wildcard, matches, only_looks, wildcard
 
 TYPE_CHECKING = False
@@ -54,6 +54,8 @@ def check(effect: Effect, facts: Facts) -> Iterator[Finding]:
         if not is_on(MODULES[module], facts.config.guards) or verbs.isdisjoint(["*", *run.args]):
             continue
         for rule, commands in _rules_for(module, effect.kind, run.name):
+            if run.unlikely and rule.severity != CATASTROPHIC:
+                continue
             named = any(matches(pattern, run.name, run.args) for pattern in commands)
             if commands and (not named or only_looks(run.args)):
                 continue

@@ -183,6 +183,7 @@ RULES = [
             "az ... delete|delete-batch|delete-instances|purge !param-persist",
             "az storage remove",
             "az deployment ... create --mode=complete !-w",
+            "remove-az* !-WhatIf",
             "azcopy rm|remove",
             "azcopy sync --delete-destination=true",
         ],

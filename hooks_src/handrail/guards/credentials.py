@@ -103,6 +103,7 @@ RULES = [
             "railway variable|variables|var|vars $ !--set",
             "railway variable|variables|var|vars list|ls",
             "terraform|tofu output *password*|*secret|*token|*_key -raw|-json",
+            "terraform|tofu state pull",
             "supabase projects api-keys",
             "pulumi --show-secrets !--file",
         ],

@@ -7,7 +7,8 @@ from ..facts import OUTSIDE, PROJECT, TEMP, Facts
 from ..facts.loss import name_some, unsaved, was_saved
 from ..facts.places import is_system, is_vital
 from ..model import CATASTROPHIC, CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Effect, Rule
-from ..unknown import VARIABLE, fill, known, mark, marks
+from ..patterns import wildcard
+from ..unknown import OUTPUT, VARIABLE, fill, known, mark, marks
 
 
 def _removes(effect: Effect, facts: Facts) -> bool:
@@ -43,6 +44,9 @@ def _target_is_unknown(effect: Effect, facts: Facts) -> bool:
         return False
     if facts.zone(path) == TEMP or facts.is_disposable(path):
         return False
+    folder, _, name = fill(path, "*").rpartition("/")
+    if "*" not in folder and name[0] != "*" and facts.zone(path) == PROJECT:  # as in `run-$$.txt`
+        return any(wildcard(name, present) for present in facts.names_in(folder))
     return bool(marks(path, VARIABLE)) or not facts.is_disposable_name(path.rpartition("/")[2])
 
 
@@ -67,6 +71,13 @@ def _deletes_outside(effect: Effect, facts: Facts) -> str:
         return ""
     if not known(path[:1]) or facts.zone(path) != OUTSIDE:
         return ""
+    repository = facts.repository(path)
+    if (
+        repository
+        and facts.is_disposable_name(path.rpartition("/")[2])
+        and repository.ignores(path)
+    ):
+        return ""  # another repository's build
     if effect.how == "move":  # nothing is lost by tidying a file, or by bringing something here
         arrives = facts.zone(effect.text)
         harmless = arrives == PROJECT or (arrives == OUTSIDE and not facts.is_folder(path))
@@ -88,6 +99,8 @@ def _overwrites_unsaved(effect: Effect, facts: Facts) -> str:
         return ""
     if facts.zone(effect.path) != PROJECT or not facts.is_file(effect.path):
         return ""
+    if marks(effect.text, OUTPUT) and effect.by.script and facts.is_settled(effect.by.script):
+        return ""  # a file that the team's script generates
     return name_some(unsaved(effect.path, effect.by, facts), facts)
 
 

@@ -27,13 +27,17 @@ def _pushes_protected(effect: Effect, facts: Facts) -> str:
 
 
 def _only_on(ref: str, effect: Effect, facts: Facts) -> str:
-    """Says how many commits no other branch, tag or remote has."""
+    """Says how many commits no other branch, tag or remote has, unless they were squashed in."""
     repository = _repository(effect, facts)
     if not repository or not known(ref):
         return ""
-    others = ("--not", "--exclude=" + ref, "--exclude=refs/stash", "--glob=refs/*")
+    going = [ref, "refs/stash", *("refs/heads/" + name for name in effect.how.split())]
+    others = ("--not", *("--exclude=" + name for name in going), "--glob=refs/*")
     count = int(repository.ask("rev-list", "--count", ref, *others, "--") or 0)
-    return f"{count} commit{'s' * (count > 1)} that only {effect.text} has" if count else ""
+    patch = count and repository.ask("diff", "--name-only", "HEAD..." + ref)
+    if not count or (patch and repository.has_changes("diff", "HEAD..." + ref)):
+        return ""
+    return f"{count} commit{'s' * (count > 1)} that only {effect.text} has"
 
 
 def _drops_branch(effect: Effect, facts: Facts) -> str:
@@ -83,6 +87,9 @@ def _cleans(effect: Effect, facts: Facts) -> str:
     changes = repository.changes(effect.path) if repository and known(effect.path) else {}
     files = [file for file, code in changes.items() if code in wanted]
     precious = [file for file in files if not facts.disposable_part(file)]
+    committed = effect.by.script and facts.is_settled(effect.by.script)
+    if effect.text and (facts.is_disposable(effect.path) or (committed and not precious)):
+        return ""
     return name_some(precious or files, facts) or "every untracked file"
 
 
@@ -95,15 +102,22 @@ def _drops_stash(effect: Effect, facts: Facts) -> str:
     named = f"stash@{{{effect.text}}}" if effect.text.isdecimal() else effect.text
     stashes = [named] if named else (repository.ask("stash", "list", "--format=%gd") or "").split()
     for stash in stashes:
-        if not repository.holds_changes_of(stash):
+        exists = repository.ask("rev-parse", "--verify", "--quiet", "--end-of-options", stash)
+        if exists and not repository.has_changes("stash", "show", "--include-untracked", stash):
             return f"{stash}, whose changes are not in the working tree"
     return ""
 
 
 def _drops_worktree(effect: Effect, facts: Facts) -> str:
-    if not known(effect.path):
+    path, repository = effect.path, _repository(effect, facts)
+    if not known(path):
         return "a worktree that is not known until it runs"
-    return name_some(unsaved(effect.path, effect.by, facts), facts)
+    if repository and not facts.exists(path):  # git also takes the last part of its path
+        link = facts.text_of(
+            f"{repository.shared}/worktrees/{path.rpartition('/')[2]}/gitdir", 4096
+        )
+        path = (link or path).strip().removesuffix("/.git")
+    return name_some(unsaved(path, effect.by, facts), facts)
 
 
 RULES = [

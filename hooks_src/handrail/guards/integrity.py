@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..config import inside
 from ..facts import Facts
-from ..model import CATASTROPHIC, IRREVERSIBLE, Effect, Rule
+from ..model import CATASTROPHIC, IRREVERSIBLE, NOTABLE, Effect, Rule
 from ..unknown import known
 
 SETTINGS = ("settings.json", "settings.local.json")
@@ -106,6 +106,17 @@ def _takes_by_git(effect: Effect, facts: Facts) -> bool:
     return owned[0] in paths and not repository.tracks(owned[0])
 
 
+def _leaves_guards(effect: Effect, facts: Facts) -> str:
+    config, repository = facts.config, facts.repository(effect.path)
+    script = config.claude_dir + "/hooks/guard.py"
+    if not repository or repository is not facts.repository(script) or not known(effect.text):
+        return ""
+    if effect.by.remote or facts.exists(config.user_dir + "/hooks/handrail"):
+        return ""
+    listed = repository.ask("ls-tree", "--end-of-options", effect.text, script)
+    return effect.text if listed == "" and repository.tracks(script) else ""
+
+
 def _is_our_template(effect: Effect, facts: Facts) -> bool:
     """Whether a Copier command is about the guards, and not about another template."""
     from ..programs.options import read_options
@@ -198,6 +209,16 @@ RULES = [
         instead="commit .claude, and leave it out of the paths.",
         stops=["git checkout unguarded -- ."],
         passes=["git checkout main -- docs", "git stash -u"],
+    ),
+    Rule(
+        "self.unguarded-branch",
+        NOTABLE,
+        on="git.switch",
+        when=_leaves_guards,
+        reason="switches to {}, which has no guards, so later calls will go unchecked",
+        instead="merge the guards into it; a user-wide install covers every branch.",
+        stops=["git switch unguarded"],
+        passes=["git switch main"],
     ),
     Rule(
         "self.records",

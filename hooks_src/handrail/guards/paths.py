@@ -15,7 +15,7 @@ STARTUP_FILES = """
     .config/systemd/* library/launchagents/* */microsoft.powershell_profile.ps1
 """.split()
 # What git keeps for itself. Other tools keep their own files beside these.
-GIT_OWNS = ["", *"config HEAD index hooks objects refs logs packed-refs modules worktrees".split()]
+GIT_OWNS = ["", *"config HEAD index hooks objects refs logs packed-refs worktrees".split()]
 GIT_SHARES = ("info/exclude", "info/attributes", "_EDITMSG", "MERGE_MSG", ".lock", ".sample")
 
 
@@ -27,15 +27,16 @@ def _is_language_file(key: str, effect: Effect, facts: Facts) -> bool:
 
 
 def _edits_lockfile(effect: Effect, facts: Facts) -> str:
-    name = effect.path.rpartition("/")[2]
-    copied = any(name in source for _, source in marks(effect.text, FILE, ALIAS))
-    if (effect.how == "replace" and copied) or not _is_language_file("lockfiles", effect, facts):
+    restored = effect.how != "append" and marks(effect.text, FILE, ALIAS)
+    if restored or not _is_language_file("lockfiles", effect, facts):
         return ""
     return facts.short(effect.path)
 
 
 def _deletes_manifest(effect: Effect, facts: Facts) -> str:
     if effect.how in ("new", "empty") or not _is_language_file("manifests", effect, facts):
+        return ""
+    if not facts.exists(effect.path.rpartition("/")[0]):  # a generator is about to make it
         return ""
     same_name = effect.text.rpartition("/")[2] == effect.path.rpartition("/")[2]
     if (same_name and facts.zone(effect.text) == PROJECT) or facts.recoverable([effect.path]):
@@ -49,6 +50,8 @@ def _changes_git(effect: Effect, facts: Facts) -> str:
     if not found or effect.how in ("new", "empty") or path.endswith(GIT_SHARES):
         return ""
     if facts.zone(folder + "/.git") == TEMP or facts.disposable_part(folder):
+        return ""
+    if not (effect.by.remote or facts.exists(folder + "/.git")):  # a generator is about to make it
         return ""
     if effect.kind == "permissions":
         changes = inside(below, "hooks") and effect.text.endswith(("-x", "644"))

@@ -7,6 +7,8 @@ from ..facts.secret_files import has_secret_name, is_secret_file, is_store
 from ..model import FORBIDDEN, IRREVERSIBLE, Effect, Rule
 from ..unknown import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, marks
 
+# Names that manifests and settings have too. Only being ignored marks these as secret to write.
+OFTEN_COMMITTED = (".envrc", "secrets.yml", "secrets.yaml", "secrets.json", "secrets.toml")
 MADE_UP_KEY = "ghp_" + "4fT9xQ2mB7" * 3 + "Lk3Zw8"  # in pieces, so that no scanner flags this file
 
 
@@ -44,8 +46,13 @@ def _copies_secret(effect: Effect, facts: Facts) -> str:
 
 def _changes_secret_file(effect: Effect, facts: Facts) -> str:
     path = effect.path
-    if facts.zone(path) == TEMP or not _is_secret_target(effect, facts):
+    is_put_back = marks(effect.text) == [(FILE, path)]
+    if is_put_back or facts.zone(path) == TEMP or not _is_secret_target(effect, facts):
         return ""
+    if path.rpartition("/")[2].lower() in OFTEN_COMMITTED and not is_store(path, facts):
+        repository = facts.repository(path)
+        if not (repository and repository.ignores(path)):
+            return ""
     is_new_copy = effect.how == "replace" and not facts.exists(path) and not effect.by.remote
     return "" if is_new_copy and not is_store(path, facts) else facts.short(effect.typed)
 
@@ -76,8 +83,7 @@ def _writes_marker(effect: Effect, facts: Facts) -> bool:
 def _stages_secret(effect: Effect, facts: Facts) -> str:
     files, repository = [effect.path], facts.repository(effect.path)
     if repository and (facts.is_folder(effect.path) or "*" in effect.path):
-        unless_ignored = [] if effect.how == "force" else ["--exclude-standard"]
-        new = repository.paths("ls-files", "--others", *unless_ignored, "--", effect.path)
+        new = repository.untracked(effect.path, ignored_too=effect.how == "force")
         files = [file for file in new if has_secret_name(file.rpartition("/")[2].lower())]
     secret = (file for file in files if is_secret_file(file, facts) and facts.zone(file) != TEMP)
     return ", ".join(map(facts.short, secret))
@@ -159,7 +165,7 @@ RULES = [
         IRREVERSIBLE,
         on="write",
         when=_changes_secret_file,
-        reason="would change {}, a file of credentials that git has no copy of",
+        reason="would write {}, a file for credentials, which are the user's to set",
         instead="put the new names in the example file, and let the user fill in the values.",
         stops=[
             "echo PORT=1 > .env",

@@ -60,6 +60,8 @@ def _kills_broadly(effect: Effect, facts: Facts) -> str:
         if run.args[-1:] == ["1"]:
             return "the process that started all others"
         feeders = [detail.split("\0") for _, detail in marks(" ".join(run.args), OUTPUT)]
+        if any(words[0] in ("lsof", "fuser", "ss", "netstat") for words in feeders):
+            return ""  # those that hold one port or file
         searches = [words[1:] for words in feeders if words[0] in ("pgrep", "pidof", "grep")]
     else:
         searches = [run.args]

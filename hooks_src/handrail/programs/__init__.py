@@ -23,13 +23,12 @@ DESCRIBERS = {
         "set_options": "set",
         "unset": "unset",
         "shift": "shift",
-        "leave": "exit return",
-        "read": "read mapfile readarray getopts",
-        "test": "test [ [[ ((",
+        "leave": "exit return break continue",
+        "read": "read mapfile readarray",
+        "getopts": "getopts",
         "echo": "echo",
         "printf": "printf",
         "path_text": "pwd dirname basename realpath readlink",
-        "which": "which",
         "mktemp": "mktemp",
         "mkdir": "mkdir",
         "trap": "trap",
@@ -50,6 +49,7 @@ DESCRIBERS = {
         "tee": "tee sponge",
         "ls": "ls",
     },
+    "conditions": {"test": "test [ [[ ((", "which": "which"},
     "git": {"git": "git"},
     "find": {"find": "find", "fd": "fd fdfind", "xargs": "xargs parallel"},
     "files": {
@@ -80,7 +80,7 @@ DESCRIBERS = {
     "wrappers": {
         "prefix": "sudo doas command builtin exec nohup nice ionice time timeout gtimeout stdbuf "
         "setsid caffeinate chronic unbuffer busybox flock xvfb-run rtk shx npx bunx pnpx uvx "
-        "strace chroot wsl",
+        "strace chroot wsl corepack env-cmd dotenv-cli",
         "env": "env cross-env",
         "runner": "uv poetry pipenv pdm hatch rye pipx conda mamba micromamba pixi bundle composer "
         "mise direnv dotenv dotenvx doppler op infisical aws-vault railway",
@@ -98,10 +98,15 @@ DESCRIBERS = {
         "evaluate": "eval",
         "windows_shell": "pwsh powershell cmd",
     },
-    "tasks": {"package_script": "npm pnpm yarn bun", "make": "make gmake"},
+    "tasks": {
+        "package_script": "npm pnpm yarn bun",
+        "many_scripts": "turbo lerna run-s run-p npm-run-all npm-run-all2",
+    },
+    "make": {"make": "make gmake"},
     "inline": {"interpreter": "python py pypy node nodejs deno tsx ts-node ruby perl php"},
     "databases": {
         "sql_client": "psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd snowsql usql "
+        "invoke-sqlcmd "
         "clickhouse-client clickhouse cqlsh cockroach turso bq wrangler prisma supabase manage.py",
         "command_client": "mongo mongosh redis-cli valkey-cli",
     },

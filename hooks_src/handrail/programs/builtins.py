@@ -6,6 +6,7 @@ import posixpath
 
 from ..model import Run
 from ..unknown import ENVIRONMENT, OUTPUT, VARIABLE, fill, known, mark, marks, only_marks
+from . import module_of
 from .options import read_options
 
 TYPE_CHECKING = False
@@ -13,23 +14,31 @@ if TYPE_CHECKING:
     from ..resolve.shell import Shell
     from ..syntax.tree import Assign
 
+MAKE_NOTHING = ("builtins", "conditions", "text")
 RECENT = 50  # effects
 ESCAPES = {"\\n": "\n", "\\t": "\t", "\\0": "\n"}
 
 
 def cd(run: Run, shell: Shell) -> str:
     words = shell.words([arg for arg in run.args if arg == "-" or not arg.startswith("-")])
-    if run.name == "popd" or words == ["-"]:
+    stack = shell.variables.get("DIRSTACK", [])
+    if run.name == "pushd":
+        shell.variables["DIRSTACK"] = [shell.cwd, *stack]
+    elif run.name == "popd":
+        words, shell.variables["DIRSTACK"] = stack[:1] or [shell.cwd], stack[1:]
+    elif words == ["-"]:
         words = shell.variables.get("OLDPWD", [mark(OUTPUT)])
-    word = (words or shell.variable("HOME"))[0]
-    target = shell.facts.absolute(word, shell.cwd, not run.remote)
-    there = bool(run.remote) or shell.trace.is_folder(target)
-    # A folder that an earlier command names is taken to be made by it, as with a clone or an unzip.
-    name = target.rpartition("/")[2]
-    earlier = (e.by for e in shell.trace.effects[-RECENT:] if e.kind == "run" and e.by is not run)
-    safe = there or "e" in shell.options or not known(target)
-    safe = safe or any(name in arg for by in earlier if by.name != "cd" for arg in by.args)
-    shell.stranded = "" if safe else shell.stranded or shell.cwd
+    word = "".join((words or shell.variable("HOME"))[:1])
+    target, trace = shell.facts.absolute(word, shell.cwd, not run.remote), shell.trace
+    there = trace.is_folder(target) and target not in trace.cloned
+    if there or run.remote or "e" in shell.options or not known(target):
+        shell.stranded = None
+    elif not shell.stranded:
+        # A folder that an earlier command names is likely to be made by it, as by an unzip.
+        earlier = (effect.by for effect in trace.effects[-RECENT:] if effect.kind == "run")
+        makers = (by for by in earlier if module_of(by.name)[0] not in MAKE_NOTHING)
+        named = any(target.rpartition("/")[2] in arg for by in makers for arg in by.args)
+        shell.stranded = shell.cwd, named
     shell.variables["OLDPWD"], shell.cwd = [shell.cwd], target
     return ""
 
@@ -77,8 +86,25 @@ def unset(run: Run, shell: Shell) -> str:
 
 
 def shift(run: Run, shell: Shell) -> str:
-    count = int(run.args[0][:9]) if run.args and run.args[0].isdecimal() else 1
-    shell.args = [shell.args[0], *shell.args[1 + count :]]
+    count = "".join(run.args[:1]) or "1"
+    if not known(count):  # as in `shift $((OPTIND - 1))`
+        count = "".join(shell.variables.get("options read", ["1"]))
+    shell.args = [shell.args[0], *shell.args[1 + (int(count[:9]) if count.isdecimal() else 1) :]]
+    return ""
+
+
+def getopts(run: Run, shell: Shell) -> str:
+    letters, name, *_ = [*run.args, "", ""]
+    spec = " ".join(f"-{letter}=" for letter, after in zip(letters, letters[1:]) if after == ":")
+    options = read_options(shell.args[1:], spec, stop=True)
+    given = shell.variables.setdefault("options given", [])
+    shell.variables["options read"] = [str(len(shell.args) - 1 - len(options.operands))]
+    shell.succeeded = len(given) < len(options.flags)
+    if shell.succeeded:
+        flag, value = options.flags[len(given)]
+        shell.variables.update(
+            {name: [flag[1:]], "OPTARG": [value], "options given": [*given, flag]}
+        )
     return ""
 
 
@@ -88,37 +114,13 @@ def leave(run: Run, shell: Shell) -> str:
 
 
 def read(run: Run, shell: Shell) -> str:
-    """`read`, `mapfile` and `getopts`: the variable stands for any line of the input."""
+    """`read` and `mapfile`: the variable stands for any line of the input."""
     spec = "-d= -n= -N= -p= -u=" + " -t=" * (run.name == "read")
-    names = read_options(run.args, spec).operands[run.name == "getopts" :] or ["REPLY"]
-    lines = run.stdin.splitlines()
-    whole = len(names) == 1 and lines and run.name != "getopts"
-    for name in names:
-        if whole and len(lines) > 1:
-            shell.variables[name] = [shell.trace.listing(lambda: lines, lines)]
-        else:
-            shell.variables[name] = lines if whole else [only_marks(run.stdin) + mark(OUTPUT)]
-    return ""
-
-
-def test(run: Run, shell: Shell) -> str:
-    """Decides the simplest tests. A file that is missing now may have been made by then."""
-    words = [word for word in run.args if word not in ("]", "]]")]
-    negated = words[:1] == ["!"]
-    words = words[negated:]
-    holds = None
-    if not all(map(known, words)) or any(type(word) is not str for word in words):
-        pass
-    elif len(words) == 2 and words[0] in ("-z", "-n"):
-        holds = bool(words[1]) == (words[0] == "-n")
-    elif len(words) == 2 and words[0] in ("-e", "-f", "-d") and not run.remote:
-        path = shell.facts.absolute(words[1], run.cwd)
-        fits = words[0] == "-e" or shell.trace.is_folder(path) == (words[0] == "-d")
-        holds = True if fits and shell.trace.will_exist(path) else None
-    elif len(words) == 3 and words[1] in ("=", "==", "!=", "-eq", "-ne"):
-        holds = (words[0] == words[2]) == (words[1] in ("=", "==", "-eq"))
-    shell.succeeded = None if holds is None else holds != negated
-    shell.undecided = holds is None
+    names, lines = read_options(run.args, spec).operands or ["REPLY"], run.stdin.splitlines()
+    if len(names) > 1 or not lines:
+        lines = [only_marks(run.stdin) + mark(OUTPUT)]
+    value = lines[0] if len(lines) == 1 else shell.trace.listing(lambda: lines, lines)
+    shell.variables.update({name: [value] for name in names})
     return ""
 
 
@@ -165,11 +167,6 @@ def path_text(run: Run, shell: Shell) -> str:
     return shell.trace.locate(run, shell.facts.absolute(word, run.cwd)) + "\n"
 
 
-def which(run: Run, shell: Shell) -> str:
-    names = read_options(run.args).operands
-    return "".join(f"/usr/bin/{name}\n" for name in names)
-
-
 def mktemp(run: Run, shell: Shell) -> str:
     options = read_options(run.args, "-p= --suffix=")
     template = "".join(options.operands[:1])
@@ -200,4 +197,7 @@ def trap(run: Run, shell: Shell) -> str:
 
 
 def nothing(run: Run, shell: Shell) -> str:
+    """A flag kept in a variable decides a branch. A typed `false && ...` is still judged."""
+    if run.name in ("true", "false") and (run.script or "$" in run.source):
+        shell.succeeded = run.name == "true"
     return ""

@@ -38,7 +38,7 @@ VERBS = {
     "manage.py": "dbshell",
 }
 REDIS = "-h= -p= -a= -n= -u= -s= -r= -i= -t= --user= --pass= --pattern= --cacert= --cert= --key="
-MOST_READ = 2_000_000  # of a dump; the statements that drop come first
+MOST_READ = 500_000  # of a dump; the statements that drop come first
 
 
 def _with_files(text: str, shell: Shell) -> str:

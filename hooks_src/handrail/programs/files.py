@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
-from ..facts import PROJECT
-from ..unknown import FILE, OUTPUT, known, mark, marks
+from ..unknown import FILE, OUTPUT, as_glob, known, mark, marks
 from .options import read_options
 
 TYPE_CHECKING = False
@@ -23,6 +22,9 @@ def rm(run: Run, shell: Shell) -> str:
         return ""
     trees = options.has("-r -R --recursive") or run.name not in ("rm", "unlink")
     for word in options.operands:
+        word = (
+            as_glob(word) if run.name in ("rimraf", "del-cli") else word
+        )  # they match it themselves
         if run.name.startswith("trash"):
             shell.trace.delete(run, word, "move", shell.facts.config.home + TRASH)
         else:
@@ -73,20 +75,23 @@ def pairs(
 
 
 def copy_path(source: str, destination: str, run: Run, shell: Shell) -> None:
-    """A folder copied onto a folder replaces only the files that both have."""
+    """A folder copied onto a folder is merged into it. Past many, new files are left out."""
     trace, facts = shell.trace, shell.facts
     if not run.remote and facts.is_folder(source) and facts.is_folder(destination):
         present = set(facts.names_in(destination))
         for name in facts.names_in(source):
-            if name in present and not facts.is_disposable_name(name):
+            if not facts.is_disposable_name(name) and (
+                name in present or len(trace.effects) < 2000
+            ):
                 copy_path(f"{source}/{name}", f"{destination}/{name}", run, shell)
         return
     trace.write(run, destination, "replace", trace.read(run, source))
-    if run.remote or not known(source + destination):
+    if run.remote or not known(source + destination) or destination.startswith("/dev/"):
         return
     if trace.is_folder(source):
         trace.made.add(destination)
-    if run.name != "mv" and (facts.zone(source) == PROJECT or facts.is_file(source)):
+    trace.note_copy(facts.resolve(source), facts.resolve(destination))
+    if run.name != "mv":
         trace.saved += ((facts.resolve(source), False),)
 
 

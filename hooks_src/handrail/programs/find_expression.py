@@ -7,44 +7,41 @@ from fnmatch import translate
 
 from ..facts import Facts
 from ..unknown import known
+from .searches import may_match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    # Takes the path as printed and as it is, notes the actions reached, and gives the outcomes.
-    Test = Callable[[str, str, set[object]], set[bool]]
+    Entry = tuple[str, str, str]  # the path as printed, as it is, and its type
+    Test = Callable[
+        [Entry, set[object]], set[bool]
+    ]  # notes the actions reached; gives the outcomes
 
 YES, NO, EITHER = {True}, {False}, {True, False}
 ALWAYS = ("-depth", "-xdev", "-mount", "-follow", "-print", "-print0", "-delete", "-ls", "-true")
 NO_VALUE = ("-exec", "-execdir", "-ok", "-okdir", "-readable", "-writable", "-executable", "-quit")
-# These hold nothing that could be lost, and can be huge.
-NOT_ENTERED = ("node_modules", ".venv")
+# These can be huge, and nothing in them changes a verdict.
+NOT_ENTERED = ("/node_modules", "/.venv", "/.git/objects")
 
 
 def walk(start: str, path: str, tokens: list[str], action: int, facts: Facts) -> list[str]:
     """The paths below `path`, spelled from `start`, that may reach the token at `action`."""
     depths = {a: int(b) for a, b in zip(tokens, tokens[1:]) if "depth" in a and b.isdecimal()}
     test = _alternatives(list(enumerate(tokens))[::-1], facts)
-    found, waiting = [], [(start, path, 0)]
+    found, waiting = [], [(start, path, "fd"[facts.is_folder(path)], 0)]
     while waiting:
-        shown, path, depth = waiting.pop()
+        shown, path, kind, depth = waiting.pop()
         reached: set[object] = set()
         if depth >= depths.get("-mindepth", 0):
-            test(shown, path, reached)
+            test((shown, path, kind), reached)
         if action in reached:
             found.append(shown)
-        skipped = "pruned" in reached or (
-            depth and facts.disposable_part(path).endswith(NOT_ENTERED)
-        )
-        if depth != depths.get("-maxdepth") and not skipped and _type(path, facts) == "d":
-            names = facts.names_in(path)
-            waiting += [(f"{shown.rstrip('/')}/{n}", f"{path}/{n}", depth + 1) for n in names]
+        skipped = "pruned" in reached or (depth and path.endswith(NOT_ENTERED))
+        if kind == "d" and depth != depths.get("-maxdepth") and not skipped:
+            shown, entries = shown.rstrip("/"), facts.types_in(path)
+            waiting += [(f"{shown}/{n}", f"{path}/{n}", kind, depth + 1) for n, kind in entries]
     return found
-
-
-def _type(path: str, facts: Facts) -> str:
-    return "f" if not facts.is_folder(path) else "l" if facts.is_link(path) else "d"
 
 
 def _alternatives(tokens: list[tuple[int, str]], facts: Facts) -> Test:
@@ -58,12 +55,12 @@ def _alternatives(tokens: list[tuple[int, str]], facts: Facts) -> Test:
             groups[-1].append(_primary(tokens, facts))
     del tokens[-1:]
 
-    def test(shown: str, path: str, reached: set[object]) -> set[bool]:
+    def test(entry: Entry, reached: set[object]) -> set[bool]:
         outcomes: set[bool] = set()
         for group in groups:
             may_fail, noted = False, set[object]()
             for primary in group:
-                outcome = primary(shown, path, noted)
+                outcome = primary(entry, noted)
                 may_fail = may_fail or False in outcome
                 if True not in outcome:
                     break
@@ -86,20 +83,23 @@ def _primary(tokens: list[tuple[int, str]], facts: Facts) -> Test:
         return lambda *args: {not outcome for outcome in inner(*args)}
     if token in (*ALWAYS, *NO_VALUE, "-prune", "-a", "-and"):
 
-        def act(shown: str, path: str, reached: set[object]) -> set[bool]:
+        def act(entry: Entry, reached: set[object]) -> set[bool]:
             reached.add("pruned" if token == "-prune" else place)
             return EITHER if token in NO_VALUE else YES
 
         return act
-    if token == "-empty":
-        return lambda _, path, __: {not (facts.names_in(path) or facts.text_of(path, 1))}
-    value = tokens.pop()[1] if tokens else ""
+    value = tokens.pop()[1] if tokens and token != "-empty" else ""
+    if token == "-empty" or (token, value) == ("-size", "0"):
+        return lambda entry, _: {not (facts.types_in(entry[1]) or facts.text_of(entry[1], 1))}
     if token in ("-maxdepth", "-mindepth"):
         return lambda *_: YES
     if token == "-type":
-        return lambda _, path, __: {("l" if facts.is_link(path) else _type(path, facts)) in value}
+        return lambda entry, _: YES if entry[2] in value else NO
+    if token in ("-regex", "-iregex"):
+        return lambda entry, _: EITHER if may_match([value + "$"], entry[0]) else NO
     if token in ("-name", "-iname", "-path", "-ipath", "-wholename") and known(value):
         fits = re.compile(translate(value), re.I if token[1] == "i" else 0).match
-        whole = token not in ("-name", "-iname")
-        return lambda shown, *_: YES if fits(shown if whole else shown.rpartition("/")[2]) else NO
+        if token in ("-name", "-iname"):
+            return lambda entry, _: YES if fits(entry[0].rpartition("/")[2]) else NO
+        return lambda entry, _: YES if fits(entry[0]) else NO
     return lambda *_: EITHER

@@ -7,7 +7,9 @@ git.discard     how: "staged" if the index is overwritten too
 git.restore     the path gets its content from another revision
 git.add         how: "force" or empty
 git.stash-drop  text: the stash, or empty for all
-git.drop-branch, git.drop-worktree, git.stash-untracked
+git.switch      text: the revision
+git.drop-branch how: all the branches that go; text: this one
+git.drop-worktree, git.stash-untracked
 """
 
 from __future__ import annotations

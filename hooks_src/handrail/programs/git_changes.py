@@ -56,7 +56,7 @@ def _emit(kind: str, run: Run, shell: Shell, how: str = "", text: str = "") -> N
 
 def _paths(words: list[str], run: Run, shell: Shell) -> list[str]:
     """The paths that pathspecs name. A pattern is narrowed down by the guard, from its folder."""
-    specs = [root_of(run, shell) if word == ":/" else word for word in words if word[:2] != ":!"]
+    specs = [root_of(run, shell) + w[1:] if w[:2] == ":/" else w for w in words if w[:2] != ":!"]
     typed = (path for word in specs for path in shell.trace.paths(run, word))
     return [shell.trace.locate(run, path, follow=path == run.cwd) for path in typed]
 
@@ -99,7 +99,7 @@ def _push(options: Options, run: Run, shell: Shell) -> None:
         refspecs = ["refs/tags/*"] if options.has("--tags") else [_default_target(run, shell)]
     for refspec in refspecs:
         source, colon, target = refspec.lstrip("+").partition(":")
-        target = (target or source).removeprefix("refs/heads/")
+        target = (target or source).removeprefix("refs/").removeprefix("heads/")
         branch = current_branch(run, shell) if target in ("HEAD", "@") else target
         own = "force" if refspec[:1] == "+" else "delete" if colon and not source else how
         _emit("git.push", run, shell, own, branch)
@@ -128,7 +128,7 @@ def _clean(options: Options, run: Run, shell: Shell) -> None:
     if options.has("-f --force") and not options.has("-n -i") and not shell.trace.is_new(run.cwd):
         how = "only" if options.has("-X") else "ignored" * options.has("-x")
         for path in _paths(options.operands or ["."], run, shell):
-            shell.trace.emit("git.clean", run, path, how)
+            shell.trace.emit("git.clean", run, path, how, "named" * bool(options.operands))
 
 
 def _discard(words: list[str], revision: str, staged: bool, run: Run, shell: Shell) -> None:
@@ -155,18 +155,30 @@ def _checkout(options: Options, run: Run, shell: Shell) -> None:
 
 
 def _is_path(word: str, run: Run, shell: Shell) -> bool:
-    exists = shell.facts.exists(shell.facts.absolute(word, run.cwd))
-    return exists or word in (".", ":/") or "*" in word or bool(marks(word, LISTING))
+    """Where a word names both a branch and a path, git takes the branch."""
+    if word[:2] in (".", ":/") or "*" in word or marks(word, LISTING):
+        return True
+    if not shell.facts.exists(shell.facts.absolute(word, run.cwd)):
+        return False
+    repository = shell.facts.repository(run.cwd)
+    return not (repository and repository.ask("show-ref", "--verify", "refs/heads/" + word))
 
 
 def _switch(options: Options, run: Run, shell: Shell) -> None:
+    root, branches = root_of(run, shell), shell.trace.branches
+    start, reset = "".join(options.operands[:1]), options.value("-B -C --force-create")
     if options.has("-f --force --discard-changes"):
         _emit("git.discard", run, shell, "staged")
-    if options.has("-B -C --force-create") and options.operands:
-        _emit("git.drop-branch", run, shell, text=options.value("-B -C --force-create"))
-    created = options.value("-b -B -c -C --create --force-create --orphan")
-    if created or options.operands:
-        shell.trace.branches[root_of(run, shell)] = created or options.operands[0]
+    if reset and reset != current_branch(run, shell):
+        _emit("git.drop-branch", run, shell, text=reset)
+    if start == "-":
+        start = branches.get(root + "\0before", "")
+    elif start:
+        _emit("git.switch", run, shell, text=start)
+    target = start.partition("/")[2] if options.has("-t --track") else start
+    target = options.value("-b -B -c -C --create --force-create --orphan") or target
+    if target or options.operands:
+        branches[root + "\0before"], branches[root] = current_branch(run, shell), target
 
 
 def _restore(options: Options, run: Run, shell: Shell) -> None:
@@ -187,12 +199,13 @@ def _branch(options: Options, run: Run, shell: Shell) -> None:
         names = options.operands[-1:]
         shell.trace.branches[root_of(run, shell)] = "".join(names)
     for name in names if forced else []:
-        _emit("git.drop-branch", run, shell, text=name)
+        _emit("git.drop-branch", run, shell, " ".join(names), name)
 
 
 def _stash(options: Options, run: Run, shell: Shell) -> None:
     verb, *rest = ["push"] if options.after_dashes else options.operands or ["push"]
     trace, root = shell.trace, root_of(run, shell)
+    stash = [*rest, "0"][0].removeprefix("stash@{").removesuffix("}")
     if verb in ("push", "save"):
         untracked = options.has("-u -a --include-untracked --all")
         paths = _paths(options.after_dashes or rest, run, shell) if verb == "push" else []
@@ -202,19 +215,18 @@ def _stash(options: Options, run: Run, shell: Shell) -> None:
                 trace.emit("git.stash-untracked", run, path)
     elif verb in ("pop", "apply"):
         trace.saved = ()
-        trace.applied_stash = verb == "apply"
-    elif verb == "clear" or (verb == "drop" and not trace.applied_stash):
-        _emit("git.stash-drop", run, shell, text="" if verb == "clear" else [*rest, "0"][0])
+        trace.applied_stash = stash if verb == "apply" else ""
+    elif verb == "clear" or (verb == "drop" and stash != trace.applied_stash):
+        _emit("git.stash-drop", run, shell, text="" if verb == "clear" else stash)
 
 
 def _commit(options: Options, run: Run, shell: Shell) -> None:
-    shell.trace.saved += tuple((path, False) for path in shell.trace.staged)
-    shell.trace.staged.clear()
+    trace = shell.trace
+    trace.committed = (*trace.staged, *[(root_of(run, shell), True)] * options.has("-a --all"))
+    trace.saved, trace.staged = trace.saved + trace.committed, []
     message = "".join(options.values("-m --message"))
     if marks(message, FILE, EXTRACT):  # it is printed back, and kept for good
-        shell.trace.show(run, message)
-    if options.has("-a --all"):
-        shell.trace.saved += ((root_of(run, shell), True),)
+        trace.show(run, message)
 
 
 def _rebase(options: Options, run: Run, shell: Shell) -> None:
@@ -223,11 +235,14 @@ def _rebase(options: Options, run: Run, shell: Shell) -> None:
 
 
 def _add(options: Options, run: Run, shell: Shell) -> None:
-    if not options.has("-n -u --update -p --patch") and not run.remote:
-        for word in options.operands or [":/"] * options.has("-A --all"):
-            for path in _paths([word], run, shell) if known(word) else []:
-                shell.trace.staged.append(path)
-                shell.trace.emit("git.add", run, path, "force" * options.has("-f --force"))
+    if options.has("-n -p --patch") or run.remote:
+        return
+    tracked_only = options.has("-u --update")
+    words = options.operands or [":/"] * (tracked_only or options.has("-A --all"))
+    for path in _paths([word for word in words if known(word)], run, shell):
+        shell.trace.staged.append((path, tracked_only))
+        if not tracked_only:
+            shell.trace.emit("git.add", run, path, "force" * options.has("-f --force"))
 
 
 def _rm(options: Options, run: Run, shell: Shell) -> None:
@@ -243,7 +258,9 @@ def _mv(options: Options, run: Run, shell: Shell) -> None:
 
 def _clone(options: Options, run: Run, shell: Shell) -> None:
     folder = "".join(options.operands[1:2]) or "".join(options.operands).rpartition("/")[2]
-    shell.trace.make_folder(run, folder.removesuffix(".git"))
+    path = shell.facts.absolute(folder.removesuffix(".git"), run.cwd)
+    shell.trace.make_folder(run, path)
+    shell.trace.cloned.add(path)
 
 
 def _init(options: Options, run: Run, shell: Shell) -> None:
@@ -277,8 +294,10 @@ def _submodule(options: Options, run: Run, shell: Shell) -> None:
         child.run_text(
             " ".join(read_options(run.args[run.args.index(verb) + 1 :], stop=True).operands), run
         )
-    elif verb == "deinit" and options.has("-f --force"):
-        _discard(rest or ["."], "", True, run, shell)
+    elif verb in ("deinit", "update") and options.has("-f --force"):
+        listed = (shell.facts.text_of(root_of(run, shell) + "/.gitmodules", 100_000) or "").split()
+        paths = [":/" + path for key, path in zip(listed, listed[2:]) if key == "path"]
+        _discard(rest or paths, "", True, run, shell)
 
 
 def _apply(options: Options, run: Run, shell: Shell) -> None:

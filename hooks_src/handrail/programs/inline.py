@@ -25,18 +25,19 @@ SIGNS = "rm remove delete unlink open read write system subprocess exec spawn en
 
 def interpreter(run: Run, shell: Shell) -> str:
     family = RELATIVES.get(run.name, run.name if run.name in FAMILIES else "node")
-    if family == "python" and "-m" in run.args[:3]:
-        return shell.call(run.args[run.args.index("-m") + 1 :], run)
+    for at, arg in enumerate(run.args[:3]):
+        if family == "python" and arg.startswith("-m"):
+            return shell.call([*filter(None, [arg[2:]]), *run.args[at + 1 :]], run)
+        if family == "node" and arg == "--run":
+            return shell.call(["npm", "run", *run.args[at + 1 :]], run)
     holds_code, others = FAMILIES[family]
     args = ["-p" if arg == "-pe" and family == "node" else arg for arg in run.args]
     if run.name == "deno" and args[:1] == ["eval"]:
         args[0] = "-e"
     options = read_options(args, holds_code.replace(" ", "= ") + "= " + others, stop=True)
     code, words = "\n".join(options.values(holds_code)), options.operands
-    if family == "perl" and options.has("-i"):
-        from .text import edit_in_place
-
-        return edit_in_place(words, [code], run, shell)
+    if family == "perl" and options.has("-i -n -p"):  # used as sed is
+        return shell.call(["sed", *["-i"] * options.has("-i"), "-e", code, *words], run)
 
     if not code and words[:1] not in ([], ["-"]):
         path = shell.trace.locate(run, shell.facts.absolute(words[0], run.cwd))

@@ -3,9 +3,21 @@
 from __future__ import annotations
 
 from ..model import Run
-from ..secret_text import is_secret_name
 from ..syntax.calls import HASH_COMMENT, SLASH_COMMENT, TEXT, Call, calls_in, read_tokens
-from ..unknown import DOWNLOAD, ENVIRONMENT, OUTPUT, SECRET, Glob, fill, mark, only_marks
+from ..unknown import (
+    DOWNLOAD,
+    ENVIRONMENT,
+    EXTRACT,
+    FILE,
+    OUTPUT,
+    SECRET,
+    as_glob,
+    fill,
+    known,
+    mark,
+    marks,
+    only_marks,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,26 +32,16 @@ STARTS |= {"execSync", "spawn", "spawnSync", "execFile", "execFileSync"}
 # Common names, which start a command only where they belong to one of STARTERS.
 MAY_START, STARTERS = {"run", "call", "exec"}, ("subprocess", "sp", "child_process", "cp", "")
 PRINTS = {"print", "pprint", "log", "error", "table", "puts"}
-SHOWS_NO_VALUE = {
-    "bool",
-    "len",
-    "if",
-    "length",
-    "keys",
-    "sorted",
-    "list",
-    "!",
-    "?",
-    "Boolean",
-    "in",
-}
+SHOWS_NO_VALUE = {*"bool Boolean len length keys sorted list slice if in is typeof ! ? = [".split()}
 
 
 def follow(code: str, family: str, prints: bool, run: Run, shell: Shell) -> str:
     """Record the effects of the calls, and return what the code would print."""
     comment = SLASH_COMMENT if family == "node" else HASH_COMMENT
-    tokens = read_tokens(code, comment, shell.variable("HOME")[0])
+    tokens = read_tokens(code, comment, lambda name: "".join(shell.variable(name)[:1]))
     shown, content = _environment(tokens) if prints else "", ""
+    if "stdin" in tokens:
+        content = "".join(mark(EXTRACT, path) for _, path in marks(run.stdin, FILE))
     for call in calls_in(tokens):
         shell.facts.seconds_left()
         if call.name in PRINTS or call.owner == "stdout":
@@ -65,7 +67,7 @@ def _module(call: Call) -> str:
 
 def _first(call: Call) -> str:
     """The first argument, if it is a string and no more."""
-    first, after, *_ = [*call.arguments, "", ""]
+    first, after, *_ = [*call.arguments[2 * (call.arguments[1:2] == ["="]) :], "", ""]
     return first[1:] if first[:1] == TEXT and after in (",", ")") else ""
 
 
@@ -86,12 +88,10 @@ def _use_file(call: Call, family: str, run: Run, shell: Shell) -> str:
     on_path = call.owner[:1] == TEXT and family == "python"  # in Node that is a module's name
     path = call.owner[1:] if on_path else _first(call)
     rest = [token[1:] for token in call.arguments if token[:1] == TEXT][not on_path :]
-    if not path:
+    if not known(path[:1]) or not path:
         return ""
     if call.name in DELETES or call[:2] in (("remove", "os"), ("delete", "File")):
-        matches = Glob(path)
-        matches.pattern = path
-        shell.trace.delete(run, matches if "*" in path else path)
+        shell.trace.delete(run, as_glob(path))
     elif call.name in WRITES or (call.name == "open" and "".join(rest[:1])[:1] in ("w", "a", "x")):
         shell.trace.write(run, path, "edit", mark(OUTPUT) + "\n".join(rest))
     elif call.name in READS:
@@ -100,12 +100,12 @@ def _use_file(call: Call, family: str, run: Run, shell: Shell) -> str:
 
 
 def _environment(tokens: list[str]) -> str:
-    """The marks for printing `os.environ` or `process.env`, or one secret variable of them."""
-    shown = ""
-    for at, token in enumerate(tokens if SHOWS_NO_VALUE.isdisjoint(tokens) else []):
-        if token in ("environ", "getenv") or (token == "env" and tokens[at - 2] == "process"):
-            after = (t for t in tokens[at + 1 : at + 5] if t not in (".", "[", "(", "get"))
-            name = next(after, ")").lstrip(TEXT)
-            if name == ")" or is_secret_name(name):
-                shown += mark(ENVIRONMENT) if name == ")" else mark(SECRET, name)
-    return shown
+    """The marks for printing `os.environ` or `process.env`, or the value of a variable."""
+    if not SHOWS_NO_VALUE.isdisjoint(tokens):
+        return ""
+    pairs = zip(tokens, [*tokens[1:], ")"])
+    whole = any(token in ("environ", "env") and after == ")" for token, after in pairs)
+    secrets = (mark(*secret) for secret in marks("".join(tokens), SECRET))
+    return mark(ENVIRONMENT) * (whole and not {"environ", "process"}.isdisjoint(tokens)) + "".join(
+        secrets
+    )

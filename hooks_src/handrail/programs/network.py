@@ -60,6 +60,8 @@ def curl(run: Run, shell: Shell) -> str:
         )
     body += "".join(shell.trace.read(run, file) for file in options.values("-T --upload-file"))
     send(body + only_marks(url), url, run, shell)
+    if options.has("-v --verbose"):  # it prints the request's headers
+        shell.trace.show(run, "".join(options.values("-H --header")) * (not shell.captured))
     file = _file_name(url) if options.has("-O --remote-name") else options.value("-o --output")
     folder = options.value("--output-dir")
     return _download(url, f"{folder}/{file}" if folder and file else file, run, shell)
@@ -99,6 +101,10 @@ def upload(run: Run, shell: Shell) -> str:
         run.args, "-F= -d= --body-file= --notes-file= --desc= --profile= --region="
     )
     words, files, text = options.operands, [], ""
+    if words[1:2] == ["checkout"]:  # of a pull request, whose branch is not known
+        from .git import root_of
+
+        shell.trace.branches[root_of(run, shell)] = ""
     if run.name in ("gh", "glab") and words[:1] not in (
         ["secret"],
         ["variable"],

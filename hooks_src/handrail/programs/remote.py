@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..config import inside
 from ..model import CONTAINER, HOST
 from . import printed
-from .options import read_options
+from .options import Options, read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ KUBECTL = "-n= -c= --namespace= --container= --context= --kubeconfig="
 
 def _elsewhere(place: str, cwd: str, run: Run, shell: Shell) -> Shell:
     there = shell.child(["sh"], run.stdin)
-    there.remote, there.cwd, there.stranded = place, cwd, ""
+    there.remote, there.cwd, there.stranded = place, cwd, None
     there.variables = {"HOME": [HOME]}
     return there
 
@@ -52,19 +52,40 @@ def docker(run: Run, shell: Shell) -> str:
     options = read_options(rest, CONTAINER_RUN, stop=True)
     command = options.values("--entrypoint") + options.operands[1:]
     there = _elsewhere(CONTAINER, options.value("-w --workdir") or WORKDIR, run, shell)
+    for name, _, value in (
+        pair.partition("=") for pair in options.values("-e --env") if "=" in pair
+    ):
+        there.variables[name] = [value]
+        there.exported.add(name)
+    if verb == "exec" or "compose" in run.args[:8]:
+        return there.call(command, run)
+    # A new container's own files are nobody's loss, but what is mounted in it is.
     effects, first = shell.trace.effects, len(shell.trace.effects)
-    there.captured = there.captured or verb == "run"  # a new container has no secrets of ours
-    output = there.call(command, run)
-    if verb == "exec":
-        return output
-    # A new container's own files are nobody's loss, but a mounted folder is this machine's.
-    mounts = [value.split(":")[:2] for value in options.values("-v --volume") if ":" in value]
-    inner, effects[first:] = effects[first:], [e for e in effects[first:] if not e.path]
-    for effect in (effect for effect in inner if effect.kind == "delete"):
-        for source, target in mounts:
-            if inside(effect.path, target) and source.startswith(("/", ".")):
+    there.captured = True
+    there.call(command, run)
+    inner, effects[first:] = (
+        effects[first:],
+        [e for e in effects[first:] if not e.path and e.kind != "execute"],
+    )
+    for source, target in _mounts(options):
+        for effect in (e for e in inner if e.kind == "delete" and inside(e.path, target)):
+            if source.startswith(("/", ".")):
                 shell.trace.delete(run, source + effect.path[len(target.rstrip("/")) :])
+            else:
+                effects.append(effect)
     return printed(run)
+
+
+def _mounts(options: Options) -> list[list[str]]:
+    found = [value.split(":")[:2] for value in options.values("-v --volume") if ":" in value]
+    for mount in options.values("--mount"):
+        given = dict(part.partition("=")[::2] for part in mount.split(","))
+        source, target = (
+            given.get("source", given.get("src")),
+            given.get("target", given.get("dst")),
+        )
+        found += [[source, target]] if source and target else []
+    return found
 
 
 def kubectl(run: Run, shell: Shell) -> str:

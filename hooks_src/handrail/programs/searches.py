@@ -7,14 +7,19 @@ from functools import cache
 
 from ..patterns import wildcard
 from ..secret_text import is_secret_name
-from ..unknown import FILE, OUTPUT, fill, known, mark
+from ..unknown import ENVIRONMENT, EXTRACT, FILE, LISTING, OUTPUT, fill, known, mark, marks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..facts import Facts
     from ..model import Run
     from ..resolve.shell import Shell
     from .options import Options
 
+NAMES_ONLY = (
+    r"\^(\w|\\[w+]|[*+]|\[[\w-]+\]|\[\^[^]=]*=[^]]*\])*=?"  # a pattern that stops at the `=`
+)
+PLAIN_SETTING = r"\w+=(\d{0,6}|[a-z]{1,12}|https?://localhost[:\d/]*)"
 # Parts of the names that secret variables have in a shell, if not in this hook's environment.
 LIKELY_NAMES = """
     AWS_SECRET_ACCESS_KEY GITHUB_TOKEN GH_TOKEN NPM_TOKEN OPENAI_API_KEY ANTHROPIC_API_KEY
@@ -41,33 +46,86 @@ def _as_wildcards(pattern: str) -> list[str]:
     return found
 
 
-def finds_secret_variable(patterns: list[str], options: Options, shell: Shell) -> bool:
-    names = [*LIKELY_NAMES, *filter(is_secret_name, [*shell.facts.config.environ, *shell.exported])]
-    named = (word for pattern in patterns for word in re.findall(r"\w+", pattern))
-    lines = (name + "=" for name in names)
-    return any(map(is_secret_name, named)) or any(may_match(patterns, n, options) for n in lines)
-
-
-def in_folders(
+def narrowed(
     text: str, folders: list[str], patterns: list[str], options: Options, run: Run, shell: Shell
 ) -> str:
-    """A recursive search also prints the lines of the env files at the top of each folder."""
-    facts = shell.facts
+    """What a grep prints of `text`, and of the env files in the `folders` that it searches."""
+    shows_others, facts = options.has("-v --invert-match -A -B -C"), shell.facts
+    if options.has("-o --only-matching") and all(re.fullmatch(NAMES_ONLY, p) for p in patterns):
+        return mark(OUTPUT)
+    if marks(text, LISTING) and not folders:
+        return _in_listing(text, patterns, options, run, shell)
+    if marks(text, ENVIRONMENT) and not (shows_others or _finds_variable(patterns, options, shell)):
+        return mark(OUTPUT)
+    for kind, path in [] if shows_others else marks(text, FILE, EXTRACT):
+        lines = _lines_found(path, patterns, options, facts) if ".env" in path else []
+        if (
+            lines
+            and all(re.fullmatch(PLAIN_SETTING, line) for line in lines)
+            and not _secret(lines)
+        ):
+            text = text.replace(mark(kind, path), mark(OUTPUT))
     if not run.name.endswith("grep") and not options.has("-u --no-ignore"):
         return text.replace(mark(FILE, facts.config.home), "")  # it skips hidden and ignored files
-    only, excluded = options.values("--include -g --glob"), options.values("--exclude")
-    for folder in (facts.absolute(word, run.cwd) for word in folders if not run.remote):
-        for name in (name for name in facts.names_in(folder) if name.startswith(".env")):
-            wanted = not only or any(wildcard(glob, name) for glob in only)
-            if wanted and not any(wildcard(glob, name) for glob in excluded):
-                lines = (facts.text_of(f"{folder}/{name}", 100_000) or "").splitlines()
-                secret = (line for line in lines if is_secret_name(line.partition("=")[0]))
-                if any(may_match(patterns, line, options) for line in secret):
-                    text += shell.trace.read(run, f"{folder}/{name}")
+    for path in [] if run.remote else _env_files(folders, patterns, options, run, facts):
+        text += (
+            shell.trace.read(run, path)
+            if _secret(_lines_found(path, patterns, options, facts))
+            else ""
+        )
     return text
 
 
-def in_listing(text: str, patterns: list[str], options: Options, run: Run, shell: Shell) -> str:
+def hides_values(scripts: list[str]) -> bool:
+    """Whether sed replaces what follows the `=` on every line, whatever the name."""
+    for step in (step.strip() for script in scripts for step in script[:500].split(";")):
+        found = re.fullmatch(r"s(.)(.*?)\1(.*?)\1g?", step)
+        old = re.sub(r"\[[^]]*\]+|\\[sw]|\\(?=[()])", "", found[2]) if found else ""
+        takes_value = re.fullmatch(r"[^A-Za-z]*=[)* ]*\.[*+]\$?", old)
+        if found and takes_value and "&" not in found[3]:
+            return True
+    return False
+
+
+def _lines_found(path: str, patterns: list[str], options: Options, facts: Facts) -> list[str]:
+    lines = (facts.text_of(path, 100_000) or "").splitlines()
+    return [line for line in lines if may_match(patterns, line, options)]
+
+
+def _secret(lines: list[str]) -> bool:
+    return any(is_secret_name(line.partition("=")[0].split(" ")[-1]) for line in lines)
+
+
+def _names_secret(patterns: list[str]) -> bool:
+    return any(is_secret_name(word) for pattern in patterns for word in re.findall(r"\w+", pattern))
+
+
+def _finds_variable(patterns: list[str], options: Options, shell: Shell) -> bool:
+    names = [*LIKELY_NAMES, *filter(is_secret_name, [*shell.facts.config.environ, *shell.exported])]
+    return _names_secret(patterns) or any(may_match(patterns, n + "=", options) for n in names)
+
+
+def _env_files(
+    words: list[str], patterns: list[str], options: Options, run: Run, facts: Facts
+) -> list[str]:
+    """Those at the top of each folder. A search for a secret's name is worth a deeper look."""
+    if not any(p in ("", ".") or re.search(r"(?<![\\\w[])\w\w", p) for p in patterns):
+        return []  # with no word in the pattern, nothing says what it would find
+    only, excluded = options.values("--include -g --glob"), options.values("--exclude")
+    found, folders = [], [facts.absolute(word, run.cwd) for word in words]
+    for _ in range(3 if _names_secret(patterns) else 1):
+        entries = [(f, name, kind) for f in folders for name, kind in facts.types_in(f)]
+        found += [(f, name) for f, name, _ in entries if name.startswith(".env")]
+        folders = [
+            f"{f}/{n}"
+            for f, n, kind in entries
+            if kind == "d" and n[0] != "." and n != "node_modules"
+        ]
+    wanted = (pair for pair in found if any(wildcard(glob, pair[1]) for glob in only or ["*"]))
+    return [f"{f}/{name}" for f, name in wanted if not any(wildcard(g, name) for g in excluded)]
+
+
+def _in_listing(text: str, patterns: list[str], options: Options, run: Run, shell: Shell) -> str:
     """A listing, less the paths that the search is certain to drop."""
 
     def is_kept(line: str) -> bool:

@@ -2,7 +2,18 @@
 
 from __future__ import annotations
 
-from ..unknown import ENVIRONMENT, LISTING, OUTPUT, SECRET, known, mark, marks, only_marks
+from ..unknown import (
+    ENVIRONMENT,
+    EXTRACT,
+    FILE,
+    LISTING,
+    OUTPUT,
+    SECRET,
+    known,
+    mark,
+    marks,
+    only_marks,
+)
 from . import printed
 from .options import read_options
 
@@ -89,30 +100,19 @@ def grep(run: Run, shell: Shell) -> str:
     recursive = options.has("-r -R --recursive") if is_grep else not run.stdin
     files = files or ["."] * recursive
     text = _input(files, run, shell)
-    names_only = options.has("-o --only-matching") and all(map(_stops_at_equals, patterns))
-    if options.has(HIDES_LINES) or names_only:
+    if options.has(HIDES_LINES):
         return printed(run)
-    inverted = options.has("-v --invert-match")
-    if recursive or marks(text, ENVIRONMENT, LISTING):
-        from . import searches
+    if recursive or marks(text, ENVIRONMENT, LISTING) or _has_env_file(text):
+        from .searches import narrowed
 
-        if recursive:
-            return _changed(searches.in_folders(text, files, patterns, options, run, shell), run)
+        text = narrowed(text, files * recursive, patterns, options, run, shell)
         if marks(text, LISTING):
-            return searches.in_listing(text, patterns, options, run, shell)
-        if not inverted and not searches.finds_secret_variable(patterns, options, shell):
-            return mark(OUTPUT)
+            return text
     return _some_lines(text, run) + ("" if known(text) else printed(run))
 
 
-def _stops_at_equals(pattern: str) -> bool:
-    return (
-        pattern.startswith("^") and "." not in pattern and "=" not in _without(pattern.rstrip("="))
-    )
-
-
-def _without(pattern: str) -> str:
-    return pattern.replace("[^=]", "").replace("[^#=]", "").replace("[^=#]", "")
+def _has_env_file(text: str) -> bool:
+    return any("env" in path.rpartition("/")[2] for _, path in marks(text, FILE, EXTRACT))
 
 
 def cut(run: Run, shell: Shell) -> str:
@@ -132,11 +132,17 @@ def sed(run: Run, shell: Shell) -> str:
     if not options.has("-e --expression -f --file"):
         scripts, files = files[:1], files[1:]
     if options.has("-i --in-place"):
+        for suffix in (arg[2:] for arg in run.args if arg.startswith("-i.")):
+            for path in (shell.facts.absolute(file, run.cwd) for file in files):
+                shell.trace.written[path + suffix] = mark(FILE, path)
         return edit_in_place(files, scripts, run, shell)
     text = _input(files, run, shell)
-    bare = "\n".join(scripts).replace("\\)", "").replace(")", "").replace(".+", ".*")
-    hides_values = "=.*" in bare and "\\2" not in bare and "&" not in bare
-    return mark(OUTPUT) if hides_values else _changed(text, run)
+    if any("=" in script for script in scripts):
+        from .searches import hides_values
+
+        if hides_values(scripts):
+            return mark(OUTPUT)
+    return _changed(text, run)
 
 
 def edit_in_place(files: list[str], scripts: list[str], run: Run, shell: Shell) -> str:
@@ -155,7 +161,7 @@ def awk(run: Run, shell: Shell) -> str:
     if options.value("-i") == "inplace":
         return edit_in_place(files, [program], run, shell)
     text = _input(files, run, shell)
-    values = program.replace("length($2)", "")
+    values = program.partition("print")[2].replace("length($2)", "")
     names_only = options.value("-F") == "=" and values.count("$") == values.count("$1") > 0
     return mark(OUTPUT) if names_only else _changed(text, run)
 

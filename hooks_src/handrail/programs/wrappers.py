@@ -26,6 +26,8 @@ PREFIXES = {
     "caffeinate": ("-t= -w=", 0),
     "flock": ("-w= -E=", 1),
     "strace": ("-e= -o= -p= -s=", 0),
+    "env-cmd": ("-f= -e=", 0),
+    "dotenv-cli": ("-e= -v= -c=", 0),
     "chroot": ("", 1),
     "wsl": ("-d= -u= --distribution= --user= --cd=", 0),
     "xvfb-run": ("-n= -s=", 0),
@@ -108,7 +110,8 @@ def joined(run: Run, shell: Shell) -> str:
         )
         texts = words[1:2] if starts else []
     else:
-        texts = {"watch": [" ".join(words)], "concurrently": words}.get(run.name, [])
+        scripts = [word.replace(":", " run ", 1) if word[:4] == "npm:" else word for word in words]
+        texts = {"watch": [" ".join(words)], "concurrently": scripts}.get(run.name, [])
         texts = texts or options.values("-c --command")
     first = len(shell.trace.effects)
     output = "".join(shell.child(["sh"], run.stdin).run_text(text, run) for text in texts)

@@ -85,7 +85,7 @@ def _tilde(word: Word, shell: Shell) -> Word:
     if before and not (before[-1] == "=" and before[:-1].isidentifier()):
         return word
     user, slash, rest = after.partition("/")
-    home = shell.variable("HOME")[0]
+    home = "".join(shell.variable("HOME")[:1])
     if user and user != home.rpartition("/")[2]:
         home = "/root" if user == "root" else "/home/" + user
     return [Text(before + home, True), Text(slash + rest, False), *word[1:]]
@@ -145,7 +145,9 @@ def _parameter(param: Param, shell: Shell) -> list[str]:
         return shell.variable(value) if value.isidentifier() else [mark(OUTPUT)]
     if known(value) and known(argument) and len(value) < LONGEST_TRIMMED and param.name != "@":
         return [_edited(each, op, argument) for each in values]
-    if op == ":" or marks(value, LISTING):  # a few characters of a secret show nothing
+    size = argument.rpartition(":")[2].strip(" -()")
+    is_glimpse = op == ":" and size.isdecimal() and int(size[:9]) <= 12 and argument != size
+    if is_glimpse or marks(value, LISTING):  # a few characters of a secret show nothing
         return [mark(OUTPUT)]
     return [value if marks(value, VARIABLE, SECRET) else only_marks(value) + mark(OUTPUT)]
 

@@ -24,15 +24,18 @@ def run(node: If | Case | For | Loop, shell: Shell) -> str:
     return _for(node, shell) if isinstance(node, For) else _loop(node, shell)
 
 
-def call_function(body: Node, run: Run, shell: Shell) -> str:
-    args, shadowed = shell.args, shell.shadowed
-    shell.args, shell.shadowed = [args[0], *shell.words(run.args)], {}
-    output = shell.run(body)
-    for name, values in shell.shadowed.items():
-        shell.variables.pop(name, None)
+def call_function(name: str, run: Run, shell: Shell) -> str:
+    if name in shell.calling and shell.script and shell.facts.is_settled(shell.script):
+        return ""  # the team's own recursion is taken to end
+    outer = shell.args, shell.shadowed, shell.calling
+    shell.args, shell.shadowed = [shell.args[0], *shell.words(run.args)], {}
+    shell.calling += (name,)
+    output = shell.run(shell.functions[name])
+    for variable, values in shell.shadowed.items():
+        shell.variables.pop(variable, None)
         if values is not None:
-            shell.variables[name] = values
-    shell.args, shell.shadowed, shell.succeeded = args, shadowed, None
+            shell.variables[variable] = values
+    (shell.args, shell.shadowed, shell.calling), shell.succeeded = outer, None
     shell.stopped = "exit" if shell.stopped == "exit" else ""
     return output
 
@@ -50,7 +53,7 @@ def merge(outcomes: list[Shell], shell: Shell) -> None:
         shell.functions.update(outcome.functions)
         shell.exported |= outcome.exported
     places = list(dict.fromkeys(outcome.cwd for outcome in outcomes))
-    shell.stranded = places[1] if len(places) > 1 else outcomes[0].stranded
+    shell.stranded = (places[1], True) if len(places) > 1 else outcomes[0].stranded
     shell.variables, shell.cwd, shell.args = merged, places[0], outcomes[0].args
 
 
@@ -68,7 +71,7 @@ def _either(ways: list[tuple[list[Node], bool]], shell: Shell) -> str:
         outcome = shell.subshell()
         outcome.doubtful, outcome.shadowed = shell.doubtful or doubtful, shell.shadowed
         output.append(outcome.run_all(body))
-        outcomes += [] if outcome.stopped else [outcome]
+        outcomes += [] if outcome.stopped in ("exit", "return") else [outcome]
     merge(outcomes or [shell], shell)
     shell.succeeded = None
     return "".join(output)
@@ -104,17 +107,31 @@ def _for(node: For, shell: Shell) -> str:
     for item in items if len(items) <= MOST_ROUNDS else [_any_of(items, shell)]:
         shell.variables[node.name] = [item]
         output.append(shell.run_all(node.body))
+        if _leaves_loop(shell):
+            break
     return "".join(output)
 
 
+def _leaves_loop(shell: Shell) -> bool:
+    stopped = shell.stopped
+    shell.stopped = "" if stopped in ("break", "continue") else stopped
+    return stopped not in ("", "continue")
+
+
 def _loop(node: Loop, shell: Shell) -> str:
-    """One round shows what a loop does, unless it works through the arguments with `shift`."""
+    """One round shows what a loop does, unless it works through the arguments."""
     output = shell.run_all(node.condition)
     tests = " ".join(getattr(test, "source", "") for test in node.condition)
-    if not any(sign in tests for sign in ("$#", "$1", "${1", "getopts")):
+    by_getopts = "getopts" in tests
+    if not by_getopts and not any(sign in tests for sign in ("$#", "$1", "${1")):
         return output + _either([(node.body, False), ([], False)], shell)
     left: list[str] = []
-    while shell.args[1:] and shell.args != left:
+    for _ in range(MOST_ROUNDS):
+        if not (shell.succeeded if by_getopts else shell.args[1:] and shell.args != left):
+            break
         left = shell.args
         output += shell.run_all(node.body)
+        if _leaves_loop(shell):
+            break
+        shell.run_all(node.condition)
     return output

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .trace import Trace
 
 DEEPEST = 40
+SELDOM_FAIL = ("cd", "mkdir", "rm", "echo", "export", "cp")
 EXPANDS = frozenset("*?[({~")
 NEVER_EMPTY = {"$", "!", "?", "-", "RANDOM", "SECONDS", "PPID", "UID", "LINENO", "USER", "HOSTNAME"}
 WRITES = {">": "replace", ">|": "replace", "&>": "replace", ">&": "replace", "<>": "edit"}
@@ -30,18 +31,21 @@ class Shell:
     def __init__(self, trace: Trace, cwd: str) -> None:
         self.trace, self.facts = trace, trace.facts
         self.cwd = cwd
-        self.stranded = ""  # where the shell still is, if the last `cd` failed
+        # Where the shell still is if the last `cd` failed, and whether that is unlikely.
+        self.stranded: tuple[str, bool] | None = None
+        self.unlikely = False
         self.variables: dict[str, list[str]] = {"HOME": [self.facts.config.home]}
         self.exported = {"HOME"}
         self.shadowed: dict[str, list[str] | None] = {}  # what `local` hides
         self.args = ["bash"]  # $0 and on
         self.functions: dict[str, Node] = {}
+        self.calling: tuple[str, ...] = ()  # the functions that are running
         self.options = ""  # from `set -eu`
         self.stdin = ""
         self.captured = False  # whether output goes somewhere other than the terminal
         self.succeeded: bool | None = None  # the last exit status, where it is certain
         self.undecided = False  # the last status hangs on an unknown value
-        self.stopped = ""  # "exit" or "return"
+        self.stopped = ""  # by exit, return, break or continue
         self.remote, self.script, self.doubtful = "", "", False  # as on Run
         self.depth = 0
 
@@ -144,7 +148,10 @@ class Shell:
         for node in nodes:
             if self.stopped:
                 break
+            earlier = self.trace.committed
             output.append(self.run(node))
+            if self.trace.committed != earlier and "e" not in self.options:
+                self.trace.doubt_commit()
         return "".join(output)
 
     def capture(self, nodes: list[Node]) -> str:
@@ -154,10 +161,11 @@ class Shell:
 
     def run(self, node: Node) -> str:
         if isinstance(node, Simple):
-            if self.stranded and node.words:
+            if self.stranded and node.words and node.source[:3] != "cd ":
                 left_behind = self.subshell()
-                left_behind.cwd, left_behind.stranded = self.stranded, ""
-                left_behind._simple(node)
+                (left_behind.cwd, left_behind.unlikely), left_behind.stranded = self.stranded, None
+                source = node.source + "  # in the wrong folder, if the cd before it fails"
+                left_behind._simple(Simple(node.assigns, node.words, node.redirects, source))
             return self._simple(node)
         if isinstance(node, Pipeline):
             return self._pipeline(node)
@@ -192,26 +200,31 @@ class Shell:
         return ""
 
     def _and_or(self, node: AndOr) -> str:
-        output, doubtful, stranded = [], self.doubtful, self.stranded
+        output, doubtful, stranded, may_stop = [], self.doubtful, self.stranded, False
         for operator, step in node.steps:
             if self.stopped or (operator and self.succeeded is (operator == "||")):
                 continue
-            certain = not operator or self.succeeded is not None
-            self.doubtful = self.doubtful or (not certain and self.undecided)
+            certain, cwd = not operator or self.succeeded is not None, self.cwd
+            self.doubtful = self.doubtful or (not certain and (self.undecided or operator == "||"))
             if operator == "&&":  # it runs only where a `cd` before it worked
-                stranded, self.stranded = self.stranded or stranded, ""
+                stranded, self.stranded = self.stranded or stranded, None
             if certain or operator == "&&":
                 output.append(self.run(step))
                 self.stopped = self.stopped if certain else ""
+                stranded = stranded or (
+                    (cwd, not self.doubtful) if may_stop and cwd != self.cwd else None
+                )
             else:
                 fallback = self.subshell()
                 output.append(fallback.run(step))
                 if fallback.stopped:  # as in `cd x || exit`
-                    stranded = self.stranded = ""
+                    stranded = self.stranded = None
                 elif fallback.variables != self.variables:
                     from .flow import merge
 
                     merge([self, fallback], self)
+            program = getattr(step, "source", "").partition(" ")[0]
+            may_stop = may_stop or (not self.succeeded and program not in SELDOM_FAIL)
             self.succeeded = self.succeeded if certain else None
         self.doubtful, self.stranded = doubtful, self.stranded or stranded
         return "".join(output)
@@ -219,7 +232,7 @@ class Shell:
     def new_run(self, name: str, args: list[str], source: str, stdin: str = "") -> Run:
         run = Run(name, args, self.cwd, fill(source), stdin)
         run.remote, run.script, run.doubtful = self.remote, self.script, self.doubtful
-        run.saved = self.trace.saved
+        run.saved, run.unlikely = self.trace.saved, self.unlikely
         return run
 
     def _simple(self, node: Simple) -> str:
@@ -285,7 +298,7 @@ class Shell:
         if functions and argv[0] in self.functions:
             from .flow import call_function
 
-            output = call_function(self.functions[argv[0]], run, self)
+            output = call_function(argv[0], run, self)
         elif not known(run.name):
             self.trace.emit("execute", run, how="program", text=argv[0])
             # An unset prefix, as in `$SUDO make`, leaves the rest to run.

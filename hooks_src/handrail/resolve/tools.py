@@ -22,9 +22,11 @@ COMMAND_KEYS = {"command", "cmd", "commands", "commandline", "shellcommand"}
 SQL_KEYS = {"sql", "statement", "statements", "sqlquery", "sqlstatement", "sqlstatements"}
 # Words in a tool's name.
 DELETES = {"delete", "remove", "rm", "unlink", "rmdir"}
+FILES = {"file", "files", "directory", "dir", "folder", "path", "item", "fs"}
 EDITS = {"edit", "append", "patch", "replace", "insert", "update"}
 WRITES = {"write", "create", "save", "overwrite"}
 READS = {"read", "cat", "view", "open", "content", "contents", "text"}
+RUNS_COMMANDS = {"shell", "bash", "terminal", "run", "exec", "execute", "process", "command"}
 RUNS_SQL = {"sql", "query", "execute", "exec", "migration", "run"}
 SEARCHES = {"search", "docs", "documentation", "find", "ask", "explain", "analyze", "library"}
 
@@ -59,6 +61,8 @@ def _edited(call: Run, path: str, edits: list[dict[str, Any]], trace: Trace) -> 
     """The whole file after the edits where that can be known, so that settings can be checked."""
     text = trace.facts.text_of(trace.facts.absolute(path, call.cwd), 1_000_000) or ""
     for edit in edits:
+        if not isinstance(edit, dict):
+            raise ValueError("the hook's input has an edit that is not an object")
         old, new = text_field(edit, "old_string", ""), text_field(edit, "new_string", "")
         old = old.replace("\r\n", "\n")
         if not text and not old:
@@ -75,7 +79,7 @@ def _grep(call: Run, given: dict[str, Any], trace: Trace) -> None:
     content = trace.read(call, path)
     name = text_field(given, "glob", "").rpartition("/")[2]
     if name and name[0] != "!" and not trace.facts.is_file(trace.facts.absolute(path, call.cwd)):
-        content += trace.read(call, f"{path}/{name.replace('*', '')}")
+        content = trace.read(call, f"{path}/{name.replace('*', '') or '.'}")
     if given.get("output_mode", "content") == "content":
         trace.show(call, content)
 
@@ -99,7 +103,7 @@ def _mcp(call: Run, given: dict[str, Any], trace: Trace) -> None:
 
         program = commands + texts({"args"})
         commands = [f"{program[0]} {shlex.join(program[1:])}"]
-    for command in commands:
+    for command in (text for text in commands if " " in text or words & RUNS_COMMANDS):
         cwd = trace.facts.absolute("".join(texts({"cwd", "workdir"})[:1]), call.cwd)
         run_command(Run(call.name, [], cwd, command), "bash", trace)
     trace.drop_syntax_errors()  # what does not parse was prose, or some other language
@@ -108,9 +112,9 @@ def _mcp(call: Run, given: dict[str, Any], trace: Trace) -> None:
         return
     content = "".join(texts({"content", "text"})) or mark(OUTPUT)
     for path in [_name_path(call, typed, trace) for typed in texts(PATH_KEYS)]:
-        if words & DELETES:
+        if words & DELETES and (words <= DELETES or words & FILES):
             trace.delete(call, path)
-        elif words & EDITS or arguments.get("mode") == "append":
+        elif words & (EDITS | DELETES) or arguments.get("mode") == "append":
             trace.write(call, path, "edit", mark(OUTPUT) + content)
         elif words & WRITES:
             trace.write(call, path, "author", content)

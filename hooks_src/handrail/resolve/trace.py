@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..config import ancestors, inside
 from ..facts import IGNORES_CASE
 from ..model import Effect, LimitError, Run
+from ..patterns import wildcard
 from ..unknown import (
     ALIAS,
     ENVIRONMENT,
@@ -38,11 +39,16 @@ class Trace:
         self.written: dict[str, str] = {}  # path -> its content, as far as it is known
         self.made: set[str] = set()  # folders
         self.deleted: set[str] = set()
-        self.moved: dict[str, str] = {}  # new path -> old path
+        self.cloned: set[str] = set()  # folders that are made only if the network answers
+        self.copies: dict[str, str] = {}  # where a copy or a move went -> where it came from
+        self.holds_copy: set[str] = set()  # those paths, and every folder above them
         self.saved: tuple[tuple[str, bool], ...] = ()
         self.branches: dict[str, str] = {}  # repository -> the branch switched to
-        self.staged: list[str] = []
-        self.applied_stash = False
+        self.staged: list[tuple[str, bool]] = []
+        self.committed: tuple[
+            tuple[str, bool], ...
+        ] = ()  # the part of `saved` that a hook may refuse
+        self.applied_stash = ""
         self.expanded = 0
         self.listings: list[tuple[Callable[[], list[str]], list[str]]] = []
 
@@ -82,7 +88,10 @@ class Trace:
         if isinstance(word, Glob) and known(word + cwd):
             from .globs import expand_glob
 
-            yield from expand_glob(word.pattern, cwd, self.facts) or [str(word)]
+            pattern = self.facts.absolute(word, cwd)
+            made = (p for p in self.written if wildcard(pattern, p) and not self.facts.exists(p))
+            made = (path for path in made if path.count("/") == pattern.count("/"))
+            yield from [*expand_glob(word.pattern, cwd, self.facts), *made] or [str(word)]
         else:
             yield word
 
@@ -106,7 +115,7 @@ class Trace:
 
     def is_new(self, path: str) -> bool:
         """Whether this very call makes `path`, or a folder that holds it."""
-        ours = (part for part in ancestors(path) if part in self.made or part in self.written)
+        ours = (p for p in (path, *ancestors(path)) if p in self.made or p in self.written)
         return any(part in self.deleted or not self.facts.exists(part) for part in ours)
 
     def contents(self, text: str) -> str:
@@ -118,6 +127,11 @@ class Trace:
                 found = self.facts.text_of(path)
                 text = text if found is None else text.replace(mark(FILE, path), found)
         return text
+
+    def text_of(self, path: str) -> str:
+        """What a file will hold at this point of the call, or nothing if that is not known."""
+        text = self.contents(self.written.get(path, mark(FILE, path)))
+        return text if known(text) else ""
 
     # Effects
 
@@ -157,14 +171,23 @@ class Trace:
 
     def _write_file(self, run: Run, typed: str, how: str, text: str) -> None:
         path = self.locate(run, typed)
-        before = mark(FILE, path) if self.facts.exists(path) else ""
-        if how == "replace" and any(source == path for _, source in marks(text, FILE, EXTRACT)):
-            # `sort a > b && mv b a` edits a file. `sort a > a` empties it first.
-            reads_it = (e.by is run and e.kind == "read" and e.path == path for e in self.effects)
-            how = "replace" if any(reads_it) else "edit"
+        if (
+            how == "replace"
+            and run.name in ("cp", "mv", "sponge")
+            and self._revises(path, text, run)
+        ):
+            how = "edit"
         self.emit("write", run, path, how, text, typed)
         if not run.remote:
-            self.written[path] = self.written.get(path, before) + text if how == "append" else text
+            before = self.written.get(path, mark(FILE, path) if self.facts.exists(path) else "")
+            self.written[path] = before + text if how == "append" else text
+
+    def _revises(self, path: str, text: str, run: Run) -> bool:
+        """Whether `text` was typed in this call, or made from the file: `sort a > b && mv b a`."""
+        sources = [source for _, source in marks(text, FILE, EXTRACT)]
+        words = (word for _, words in marks(text, OUTPUT) for word in words.split("\0")[1:])
+        named = (self.facts.absolute(word, run.cwd) for word in words if word)
+        return (known(text) and bool(text.strip())) or path in sources or path in named
 
     def make_folder(self, run: Run, word: str) -> None:
         path = self.locate(run, self.facts.absolute(word, run.cwd))
@@ -185,14 +208,24 @@ class Trace:
                 self._forget(run, path, to)
 
     def _forget(self, run: Run, path: str, to: str) -> None:
+        """A copy that is deleted saves nothing, and takes what was moved there with it."""
+        for copy in [c for c in self.copies if inside(c, path)] if path in self.holds_copy else []:
+            original = self.copies.pop(copy)
+            if to:
+                self.note_copy(original, to + copy[len(path) :])
+                continue
+            run.saved = self.saved = tuple(kept for kept in self.saved if kept[0] != original)
+            if not self.will_exist(original) and known(original):
+                self.emit("delete", run, original, "tree")
         self.deleted.add(path)
         self.made.discard(path)
         self.written.pop(path, None)
-        for moved in [moved for moved in self.moved if inside(moved, path)]:
-            original = self.moved.pop(moved)
-            if to:
-                self.moved[to + moved[len(path) :]] = original
-            else:  # what was moved here is lost after all
-                self.emit("delete", Run(run.name, run.args, run.cwd, run.source), original, "tree")
-        if to:
-            self.moved[to] = path
+
+    def note_copy(self, original: str, copy: str) -> None:
+        self.copies[copy] = original
+        self.holds_copy.update(ancestors(copy))
+
+    def doubt_commit(self) -> None:
+        """What follows a `;` runs even if the commit was refused."""
+        self.saved = tuple(kept for kept in self.saved if kept not in self.committed)
+        self.committed = ()

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 EVERY = 60  # seconds between snapshots, for calls whose effects are not fully known
 CLOCK_GRAIN = 2  # seconds; some file systems round times this much
 # Programs whose describers report all that they change, by module and by function.
-UNDERSTOOD = {"builtins", "text", "find", "prefix", "env", "sh"}
+UNDERSTOOD = {"builtins", "conditions", "text", "find", "prefix", "env", "sh"}
 READERS = "type stat file tree du df ps pgrep date whoami id uname hostname cmp seq".split()
 GIT_READERS = ("diff", "show", "grep", "ls-files", "rev-parse", "cat-file", "branch")
 HARMLESS = ("read", "show", "print", "send", "sql", "mongo")

@@ -7,7 +7,7 @@ string, and so is a name that was given one.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..unknown import OUTPUT, mark
@@ -29,16 +29,29 @@ class Call(NamedTuple):
     arguments: list[str]  # tokens, with the closing bracket
 
 
-def read_tokens(code: str, comment: str, home: str) -> list[str]:
-    found = re.finditer(TOKEN.replace("COMMENT", comment), code)
-    tokens = [_string(m["text"]) if m["text"] else m["other"] for m in found if m.lastgroup]
+def read_tokens(code: str, comment: str, variable: Callable[[str], str]) -> list[str]:
+    """`variable` gives the value of an environment variable."""
+    found = [m for m in re.finditer(TOKEN.replace("COMMENT", comment), code) if m.lastgroup]
     folded: list[str] = []
     names: dict[str, str] = {}
-    for token, following in zip(tokens, [*tokens[1:], ""]):
+
+    def value_of(field: re.Match[str]) -> str:
+        inner = read_tokens(field[1], comment, variable)
+        value = names.get(inner[0], inner[0]) if len(inner) == 1 else ""
+        return value[1:] if value[:1] == TEXT else mark(OUTPUT)
+
+    for match, following in zip(found, [*(m[0] for m in found[1:]), ""]):
+        token = _string(match["text"]) if match["text"] else match["other"]
+        if match["text"] and match["text"][0] in "fF`":
+            token = re.sub(r"\$?\{([^{}]*)\}", value_of, token)
         if following == "=" or folded[-1:] == ["for"]:
             names.pop(token, None)
         folded.append(token if folded[-1:] == ["."] else names.get(token, token))
-        while _join_strings(folded) or _reduce_home(folded, home) or _reduce_call(folded, home):
+        while (
+            _join_strings(folded)
+            or _reduce_variable(folded, variable)
+            or _reduce_call(folded, variable)
+        ):
             pass
         is_whole = following not in (".", "/", "+", "%", "[", ",", ")")
         if len(folded) > 2 and folded[-2] in ("=", "in") and folded[-1][:1] == TEXT and is_whole:
@@ -60,9 +73,8 @@ def calls_in(tokens: list[str]) -> Iterator[Call]:
 
 def _string(literal: str) -> str:
     body = literal.lstrip("rbfRBF")
-    quotes = 3 if body[:3] in ('"""', "'''") else 1
-    value = re.sub(r"\\([\\'\"])", r"\1", body[quotes:-quotes])
-    return TEXT + (re.sub(r"\$?\{[^{}]*\}", mark(OUTPUT), value) if literal[0] in "fF`" else value)
+    quotes = 3 if body[:3] in ('"' * 3, "'" * 3) else 1
+    return TEXT + re.sub(r"\\([\\'\"])", r"\1", body[quotes:-quotes])
 
 
 def _join_strings(tokens: list[str]) -> bool:
@@ -73,18 +85,18 @@ def _join_strings(tokens: list[str]) -> bool:
     return True
 
 
-def _reduce_home(tokens: list[str], home: str) -> bool:
-    for spelling in (
-        ["process", ".", "env", ".", "HOME"],
-        ["os", ".", "environ", "[", "\0HOME", "]"],
-    ):
-        if tokens[-len(spelling) :] == spelling:
-            tokens[-len(spelling) :] = [TEXT + home]
-            return True
-    return False
+def _reduce_variable(tokens: list[str], variable: Callable[[str], str]) -> bool:
+    """`process.env.NAME`, `process.env["NAME"]` and `os.environ["NAME"]`."""
+    if tokens[-5:-1] == ["process", ".", "env", "."]:
+        tokens[-5:] = [TEXT + variable(tokens[-1])]
+    elif tokens[-4:-2] in (["environ", "["], ["env", "["]) and tokens[-1] == "]":
+        tokens[-6 if tokens[-5:-4] == ["."] else -4 :] = [TEXT + variable(tokens[-2].lstrip(TEXT))]
+    else:
+        return False
+    return True
 
 
-def _reduce_call(tokens: list[str], home: str) -> bool:
+def _reduce_call(tokens: list[str], variable: Callable[[str], str]) -> bool:
     """`os.path.join("a", "b")`, `Path.home()` and `Path("~").expanduser()`, once closed."""
     if tokens[-1] != ")":
         return False
@@ -94,14 +106,17 @@ def _reduce_call(tokens: list[str], home: str) -> bool:
     if start < 1 or tokens[start] != "(":
         return False
     name, parts = tokens[start - 1], [token[1:] for token in tokens[start + 1 : -1] if token != ","]
+    reads_variable = name == "getenv" or tokens[start - 3 : start] == ["environ", ".", "get"]
     start -= 1
     while start > 1 and tokens[start - 1] == ".":
         start -= 2
         if tokens[start][:1] == TEXT and name != "join":
             parts.insert(0, tokens[start][1:])
     path = "/".join(parts)
-    if name in ("home", "homedir") or (name == "expanduser" and path[:1] == "~"):
-        path = home + path[1:] if name == "expanduser" else home
+    if reads_variable and parts:
+        path = variable(parts[0])
+    elif name in ("home", "homedir") or (name == "expanduser" and path[:1] == "~"):
+        path = variable("HOME") + path[1:] * (name == "expanduser")
     elif name in ("getcwd", "cwd"):
         path = "."
     elif name not in KEEP_PATH or not parts:

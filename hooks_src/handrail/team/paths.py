@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import os
-
 from ..config import inside
 from ..facts import IGNORES_CASE, OUTSIDE, Facts
 from ..patterns import wildcard
-from ..unknown import unmarked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,16 +97,10 @@ class PathList:
 
 def _listing(folder: str, facts: Facts) -> tuple[list[str], list[str]]:
     """The names of its files and links, and of its subfolders. Each list walks the same tree."""
-    facts.seconds_left()
     if ("files", folder) not in facts.memo:
-        try:
-            found = {
-                unmarked(e.name): e.is_dir(follow_symlinks=False) for e in os.scandir(folder + "/")
-            }
-        except (OSError, ValueError):
-            found = {}
-        facts.memo["files", folder] = sorted(name for name in found if not found[name])
-        facts.memo["subfolders", folder] = sorted(name for name in found if found[name])
+        found = sorted(facts.types_in(folder + "/"))
+        facts.memo["files", folder] = [name for name, kind in found if kind != "d"]
+        facts.memo["subfolders", folder] = [name for name, kind in found if kind == "d"]
     return facts.memo["files", folder], facts.memo["subfolders", folder]
 
 

@@ -1,0 +1,112 @@
+"""Makefile targets: the recipes that a goal will really run."""
+
+from __future__ import annotations
+
+import re
+
+from ..unknown import OUTPUT, VARIABLE, mark
+from . import printed
+from .options import read_options
+from .scripts import run_script
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model import Run
+    from ..resolve.shell import Shell
+
+NAMES = ["GNUmakefile", "makefile", "Makefile"]
+MOST_FILES = 50
+
+
+class Makefile:
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+        self.files: list[str] = []
+        self.variables = {"RM": "rm -f", "MAKE": "make", "CURDIR": folder}
+        self.needs: dict[str, str] = {}
+        # Each line with its file, and whether it stands under an `ifeq`.
+        self.recipes: dict[str, list[tuple[str, str, bool]]] = {}
+
+
+def make(run: Run, shell: Shell) -> str:
+    options = read_options(run.args, "-C= -f= -I= -o= --directory= --file= --makefile=")
+    if run.remote or options.has("-n -q --dry-run --just-print --version --help"):
+        return printed(run)
+    folder = shell.facts.absolute(options.value("-C --directory"), run.cwd)
+    paths = [
+        shell.facts.absolute(n, folder) for n in options.values("-f --file --makefile") or NAMES
+    ]
+    makefile = Makefile(folder)
+    _read(next(filter(shell.trace.will_exist, paths), paths[0]), makefile, shell)
+    variables = makefile.variables
+    variables.update(word.partition("=")[::2] for word in options.operands if "=" in word)
+    goals = [word for word in options.operands if "=" not in word and not word.isdecimal()]
+    first = next((target for target in makefile.needs if target[0] not in ".%"), "")
+
+    output, waiting, seen = "", (goals or [variables.get(".DEFAULT_GOAL", first)])[::-1], set()
+    while waiting:
+        goal = waiting.pop()
+        if goal in seen or goal not in makefile.needs:
+            continue
+        seen.add(goal)
+        needs = _expand(makefile.needs[goal], variables, shell).split()
+        is_file = goal not in makefile.needs.get(".PHONY", "").split()
+        if is_file and not needs and shell.facts.is_file(shell.facts.absolute(goal, folder)):
+            continue  # it is up to date
+        waiting += needs
+        for line, path, conditional in makefile.recipes[goal]:  # each has a shell of its own
+            child = shell.child(["sh"], run.stdin)
+            child.cwd, child.stranded, child.doubtful = folder, None, run.doubtful or conditional
+            command = _expand(line, {**variables, "@": goal}, shell).lstrip("@-+ \t")
+            output += run_script(path, command, run, child)
+    return output
+
+
+def _read(path: str, makefile: Makefile, shell: Shell) -> None:
+    makefile.files.append(path)
+    variables, conditions, defining = makefile.variables, 0, ""
+    recipe: list[tuple[str, str, bool]] = []
+    for line in shell.trace.text_of(path).replace("\\\n", " ").split("\n"):
+        word, _, rest = line.partition("#")[0].strip().partition(" ")
+        if defining:
+            variables[defining] += "" if word == "endef" else line.lstrip("@-+ \t") + "\n"
+            defining = "" if word == "endef" else defining
+        elif line.startswith("\t"):
+            recipe.append((line, path, conditions > 0))
+        elif word == "define" and rest.strip():
+            defining = rest.split()[0]
+            variables[defining] = ""
+        elif word in ("include", "-include"):
+            for name in _expand(rest, variables, shell).split():
+                included = shell.facts.absolute(name, makefile.folder)
+                if included not in makefile.files and len(makefile.files) < MOST_FILES:
+                    _read(included, makefile, shell)
+        elif word in ("ifeq", "ifneq", "ifdef", "ifndef", "endif"):
+            conditions += -1 if word == "endif" else 1
+        elif found := re.match(r"(?:export +)?([\w.-]+)\s*(:*|[?+!])=\s*(.*)", f"{word} {rest}"):
+            name, operator, value = found.groups()
+            if operator != "?" or name not in variables:
+                variables[name] = f"{variables.get(name, '')} " * (operator == "+") + value.strip()
+        elif ":" in word + rest and "=" not in (word + rest).partition(";")[0]:
+            targets, _, rest = f"{word} {rest}".partition(":")
+            needs, _, inline = rest.lstrip(":").partition(";")
+            recipe = [(inline, path, conditions > 0)] if inline.strip() else []
+            for target in targets.split():
+                makefile.needs[target] = f"{makefile.needs.get(target, '')} {needs}"
+                makefile.recipes[target] = makefile.recipes.get(target) or recipe
+
+
+def _expand(text: str, variables: dict[str, str], shell: Shell) -> str:
+    def value(found: re.Match[str]) -> str:
+        name = found[1].strip("(){}").removeprefix("call ")
+        if name in variables:
+            return variables[name].replace("$$", "\0")
+        return mark(VARIABLE, name) if name.isidentifier() else mark(OUTPUT)
+
+    text = text.replace("$$", "\0")
+    for _ in range(10):  # from the innermost out, and so never for ever
+        if "$" not in text or len(text) > 100_000:
+            break
+        shell.facts.seconds_left()
+        text = re.sub(r"\$(\([^$()]*\)|\{[^${}]*\}|[^({])", value, text)
+    return text.replace("\0", "$")
