@@ -168,6 +168,7 @@ def edit(old, new, name="settings.json"):
         ("jq .x=1 .claude/settings.json > /tmp/s && mv /tmp/s .claude/settings.json", "deny"),
         ("find . -name '*.json' -exec sed -i s/standard/basic/ {} +", "deny"),
         ("find . -name '*.json' -exec sed -i s/shop/store/ {} +", "pass"),
+        ("echo {} > src/.claude/hooks/handrail/config.json", "deny"),
         ("git rm -r .claude", "deny"),
         ("ln -sf /dev/null .claude/hooks/guard.py", "deny"),
         ("find . -name '*.json' -delete", "deny"),

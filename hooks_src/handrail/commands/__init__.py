@@ -16,7 +16,7 @@ from .. import config
 from .output import plain
 
 COMMANDS = ("explain", "rules", "check", "replay", "log", "cost", "undo", "new-hook", "uninstall")
-REMEDY = "Run `git restore .claude/hooks` or `copier recopy -f` (user-wide: `handrail init --user`)"
+REMEDY = "Run `git restore .claude/hooks`, or install Handrail again"
 
 
 class CommandError(Exception):

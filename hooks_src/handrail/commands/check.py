@@ -51,7 +51,7 @@ def _results(config: Config, min_tier: str) -> Results:
     if not config.answers.get("files") or "wiring" not in config.answers:
         yield FAIL, f"config.json has been edited. {health.remedy(config, 'hooks')}"
         return
-    change = "`copier update`, which asks the questions again"
+    change = "`copier update` or `handrail init`, which ask the questions again"
     chosen = f"The tier is {config.tier}, and the guards are {', '.join(config.guards)}."
     yield (
         (OK, chosen) if config.guards else (FAIL, f"No guard is chosen. Choose some with {change}.")

@@ -27,10 +27,10 @@ TEMP_FOLDERS = ("/tmp", "/var/tmp", "/var/folders", "/dev/shm")
 # Made by builds and tools in any language. languages.json adds to these.
 DISPOSABLE = ["build", "dist", "out", "coverage", ".cache", "tmp", ".tmp", "temp", "log", "logs"]
 DISPOSABLE += [".DS_Store", "nohup.out", "*.log", "*.tmp", "*.pid", "*.o", "*.orig", "*.rej"]
-DISPOSABLE += ["__pycache__", "_build", ".build", "generated", "__generated__", "Pods", "cdk.out"]
+DISPOSABLE += ["__pycache__", "_build", ".build", "__generated__", "Pods", "cdk.out"]
 DISPOSABLE += [".dart_tool", "DerivedData", ".serverless"]
 # A folder of source may have one of these names too.
-AMBIGUOUS = "build out coverage tmp temp log logs bin obj vendor target generated".split()
+AMBIGUOUS = "build out coverage tmp temp log logs bin obj vendor target".split()
 
 PROJECT, TEMP, OUTSIDE = "project", "temp", "outside"
 
@@ -225,18 +225,18 @@ class Facts:
 
     def is_disposable(self, path: str) -> bool:
         """A `build` folder is source if it holds tracked files, or lies unignored among source."""
-        for part in self._disposable_parts(path):
-            folder, _, name = part.rpartition("/")
-            repository, manifests = self.repository(folder), self.language_names("manifests")
-            in_place = name not in AMBIGUOUS or folder == self.project_of(part)
-            in_place = in_place or any(
-                wildcard(m, n) for m in manifests for n in self.names_in(folder)
-            )
-            if (
-                in_place or (repository and repository.ignores(part + "/"))
-            ) and not self.is_tracked(part):
-                return True
-        return False
+        parts = self._disposable_parts(path)
+        return any(self._is_where_builds_go(part) and not self.is_tracked(part) for part in parts)
+
+    def _is_where_builds_go(self, path: str) -> bool:
+        folder, _, name = path.rpartition("/")
+        if name not in AMBIGUOUS or folder == self.project_of(path):
+            return True
+        repository, names = self.repository(folder), self.names_in(folder)
+        beside_manifest = any(
+            wildcard(m, n) for m in self.language_names("manifests") for n in names
+        )
+        return beside_manifest or bool(repository and repository.ignores(path + "/"))
 
     def is_tracked(self, path: str) -> bool:
         repository = self.repository(path)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..config import inside
-from ..facts import Facts
+from ..config import ANSWERS, inside
+from ..facts import TEMP, Facts
 from ..model import CATASTROPHIC, IRREVERSIBLE, NOTABLE, Effect, Rule
 from ..unknown import known
 
@@ -44,6 +44,8 @@ def _changes_engine(effect: Effect, facts: Facts) -> str:
         return ""  # Python makes it again
     if effect.kind == "permissions" and "+" in effect.text:
         return ""
+    if effect.path.endswith("/.claude" + ANSWERS) and facts.zone(effect.path) != TEMP:
+        return facts.short(effect.path)  # a user-wide hook would judge that folder by it
     touched = _touches(effect, facts, ("hooks/guard.py", "hooks/handrail"))
     installed = touched and facts.exists(touched.rpartition("/")[0] + "/handrail")
     return facts.short(touched) if installed else ""

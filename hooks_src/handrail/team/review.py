@@ -37,7 +37,8 @@ BROKEN = Rule(
     "self.broken-rules",
     "ask",  # at every tier, so that the file can be repaired
     reason="cannot be checked against all of the team's rules: {}",
-    instead="have the user correct that. `guard.py check` lists every mistake.",
+    instead="have the user correct that. `guard.py check` lists every mistake; a new key may "
+    "need a newer user-wide install.",
 )
 # What `disposable` answers. Wiping the project, or a variable that may be empty, still stops.
 ABOUT_LOSS = ("files.delete-", "files.any-delete", "paths.manifest")
