@@ -27,8 +27,7 @@ LAYER_OF = {name: number for number, line in enumerate(LAYERS) for name in line.
 NETWORK = {"socket", "ssl", "http", "urllib", "ftplib", "smtplib", "asyncio"}
 EVERY_CALL = "handrail hook config session session.audit session.env_files secret_text"
 JUDGING = EVERY_CALL + " judge facts model patterns unknown guards cache resolve resolve.trace"
-JUDGING += " session.risk"
-SHELL = JUDGING + " resolve.shell programs syntax syntax.bash syntax.tree"
+SHELL = JUDGING + " resolve.shell programs syntax syntax.bash"
 SHELL += " syntax.words"
 
 
@@ -70,18 +69,18 @@ def loaded(project, code, payload=""):
 @pytest.mark.parametrize(
     ("event", "tool", "given", "expected"),
     [
-        ("PreToolUse", "Bash", {"command": "pytest -q"}, SHELL),
+        ("PreToolUse", "Bash", {"command": "pytest -q"}, SHELL + " session.risk"),
         (
             "PreToolUse",
             "Bash",
             {"command": "git status | head"},
-            SHELL + " programs.git programs.text programs.options",
+            SHELL + " programs.git programs.text",
         ),
         (
             "PreToolUse",
             "Read",
             {"file_path": "README.md"},
-            JUDGING + " resolve.tools guards.secrets facts.secret_files",
+            JUDGING + " resolve.tools facts.secret_files",
         ),
         ("PostToolUse", "Bash", {"command": "ls"}, EVERY_CALL + " session.masking"),
     ],

@@ -17,7 +17,7 @@ def remembered(name: str, version: str, work_out: Callable[[], Any]) -> Any:
     """What `work_out` gave when `version` was last the same. It must be plain JSON data."""
     path = f"{ENGINE}/__pycache__/{name}.json"
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=0) as file:
             kept_version, value = json.load(file)
         if kept_version == version:
             return value

@@ -90,7 +90,7 @@ def user_folders(environ: Mapping[str, str]) -> tuple[str, str]:
 
 def read_answers(claude_dir: str) -> dict[str, Any]:
     path = claude_dir + ANSWERS
-    with open(path, "rb") as file:
+    with open(path, "rb", buffering=0) as file:
         try:
             answers = json.load(file)
         except ValueError as error:

@@ -107,12 +107,16 @@ def _judge(event: Event) -> Judgement:
     if keeps:
         facts.recoverable = lambda paths: _recoverable(event, paths, facts)
     judgement = judge(event.tool, event.payload["tool_input"], event.cwd, facts)
-    if keeps and judgement.verdict != "deny":
+    changes, asks = (
+        [e for e in judgement.effects if e.may_change_files()],
+        judgement.verdict == "ask",
+    )
+    if keeps and judgement.verdict != "deny" and (changes or asks or event.tool[:5] == "mcp__"):
         with Aside(event, "take a snapshot"):
             from .session.risk import trees_at_risk
 
             seconds = LAST_SECONDS if time.monotonic() > facts.deadline else None
-            for top in trees_at_risk(event, judgement.effects, judgement.verdict == "ask", facts):
+            for top in trees_at_risk(event, changes, asks, facts):
                 _keep(event, top, seconds)
     return judgement
 

@@ -96,7 +96,7 @@ def _may_have_rules(facts: Facts) -> bool:
     for name in ["guards.yaml", "guards.yml", *(packs or ["guards.d"])]:
         if facts.exists(f"{folder}/{name}"):
             text = facts.text_of(f"{folder}/{name}", STARTER_SIZE)
-            if text is None or len(text) >= STARTER_SIZE - 1:
+            if text is None or len(text) > STARTER_SIZE // 4:
                 return True
             if any(line.lstrip()[:1] not in ("", "#") for line in text.splitlines()):
                 return True

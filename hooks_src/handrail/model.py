@@ -31,6 +31,7 @@ class Run:
         self.script = ""  # the file that it was found in
         self.doubtful = False  # whether it runs depends on something unknown
         self.unlikely = False  # it runs like this only if an earlier command fails
+        self.understood = False  # it changes no file beyond what its effects say
         # What earlier commands of this call put somewhere safe: (path, tracked files only).
         self.saved: tuple[tuple[str, bool], ...] = ()
 
@@ -50,7 +51,7 @@ class Effect:
                  new (this call made it)
     mirror                                           (a sync deletes the path)
     print                                            (the model would see this run's output)
-    show                                             what the model would see
+    show                                             what the model would see, if any is secret
     send         the destination                     what would leave the machine
     execute      eval, script, program               code that is not known
     permissions  tree, or empty                      the mode or the owner
@@ -66,6 +67,11 @@ class Effect:
     ) -> None:
         self.kind, self.by, self.path, self.how, self.text = kind, by, path, how, text
         self.typed = typed or path
+
+    def may_change_files(self) -> bool:
+        if self.by.remote or self.kind in ("read", "show", "print", "send", "sql", "mongo"):
+            return False
+        return self.kind != "run" or not self.by.understood
 
 
 class Rule:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 
-from handrail.syntax import tree
+from handrail import syntax as tree
 
 
 def quoted(text):

@@ -6,8 +6,7 @@ import pytest
 from outlines import outline
 
 from fragments import FRAGMENTS
-from handrail.syntax import bash, cmd, powershell, sql
-from handrail.syntax.tree import ParseError
+from handrail.syntax import ParseError, bash, cmd, powershell, sql
 
 
 def spliced(language, count=3000):

@@ -5,8 +5,7 @@ import re
 import pytest
 from outlines import outline
 
-from handrail.syntax import bash, cmd, powershell
-from handrail.syntax.tree import ParseError
+from handrail.syntax import ParseError, bash, cmd, powershell
 
 TOP = "-mindepth 1 -maxdepth 1"
 

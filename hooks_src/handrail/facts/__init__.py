@@ -123,7 +123,7 @@ class Facts:
     is_link = staticmethod(os.path.islink)
 
     def text_of(self, path: str, first: int = 0) -> str | None:
-        """A file's text, or only its `first` characters. None if there is no such file."""
+        """A file's text, or only its `first` bytes. None if there is no such file."""
         try:
             found = os.stat(path)
             if stat.S_ISFIFO(found.st_mode) and not first:
@@ -132,8 +132,9 @@ class Facts:
                 return None
             if found.st_size > LARGEST_FILE and not first:
                 raise LimitError(f"{self.short(path)} is larger than {LARGEST_FILE:,} bytes")
-            with open(path, encoding="utf-8", errors="replace") as file:
-                return unmarked(file.read(first or None).removeprefix("\ufeff"))
+            with open(path, "rb", buffering=0) as file:
+                text = file.read(min(first or LARGEST_FILE, found.st_size)).decode(errors="replace")
+            return unmarked(text.removeprefix("\ufeff").replace("\r\n", "\n"))
         except (OSError, ValueError):
             return None
 

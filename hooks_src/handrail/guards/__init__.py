@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 
     from ..facts import Facts
 
+    # For each kind of effect: lines of `program=module.verb ...`, as one text because that loads
+    # quickest, and the same for the programs that are wildcards.
+    Index = dict[str, tuple[str, dict[str, list[str]]]]
+
 SELF = "self"  # on whenever any guard is
 # Each module of rules, and the guard that it belongs to.
 MODULES = {
@@ -76,28 +80,35 @@ def _rules_for(module: str, kind: str, program: str) -> list[tuple[Rule, list[st
 def _candidates(kind: str, program: str) -> list[tuple[str, set[str]]]:
     """The modules that may have a rule, each with the words of which the command must have one.
     So `git status` loads no rules at all."""
-    programs = _index().get(kind, {})
+    by_name, by_wildcard = _index().get(kind, ("", {}))
+    entries = by_name.partition(f"\n{program}=")[2].partition("\n")[0].split()
+    entries += [e for name in by_wildcard if wildcard(name, program) for e in by_wildcard[name]]
     found: dict[str, set[str]] = {}
-    for name in [program, *(n for n in programs if "*" in n and wildcard(n, program))]:
-        for module, _, verb in (entry.partition(".") for entry in programs.get(name, "").split()):
-            found.setdefault(module, set()).add(verb)
+    for module, _, verb in (entry.partition(".") for entry in entries):
+        found.setdefault(module, set()).add(verb)
     return [(module, found[module]) for module in MODULES if module in found]
 
 
 @cache
-def _index() -> dict[str, dict[str, str]]:
-    """Kind of effect -> program -> `module.verb ...`, worked out from the rules themselves."""
+def _index() -> Index:
     found = [os.stat(f"{ENGINE}/guards/{module}.py") for module in (*MODULES, "__init__")]
-    version = " ".join(f"{each.st_size}:{each.st_mtime_ns}" for each in found)
+    version = str([(each.st_size, each.st_mtime_ns) for each in found])
     return dict(remembered("rules", version, _make_index))
 
 
-def _make_index() -> dict[str, dict[str, str]]:
-    index: dict[str, dict[str, set[str]]] = {}
+def _make_index() -> Index:
+    """Worked out from the rules themselves, so that a new one needs no entry anywhere."""
+    entries: dict[str, dict[str, set[str]]] = {}
     for module, rule in [(name, each) for name in MODULES for each in rules_in(name)]:
         for programs, *tokens in map(str.split, rule.commands or ["*"]):
-            plain = (t for t in tokens if t[0] not in "-!.$" and "*" not in t)
-            entries = {f"{module}.{verb}" for verb in next(plain, "*").split("|")}
+            plain = (t for t in tokens[::-1] if t[0] not in "-!.$" and "*" not in t)
+            verbs = {f"{module}.{verb}" for verb in next(plain, "*").split("|")}
             for kind, program in [(kind, p) for kind in rule.on for p in programs.split("|")]:
-                index.setdefault(kind, {}).setdefault(program, set()).update(entries)
-    return {kind: {p: " ".join(e) for p, e in by_name.items()} for kind, by_name in index.items()}
+                entries.setdefault(kind, {}).setdefault(program, set()).update(verbs)
+    return {
+        kind: (
+            "".join(f"\n{program}={' '.join(verbs)}" for program, verbs in by_program.items()),
+            {program: list(verbs) for program, verbs in by_program.items() if "*" in program},
+        )
+        for kind, by_program in entries.items()
+    }

@@ -37,7 +37,7 @@ SMALL_THINGS = "comment|reaction|label|review|assignee|cache|subscription"
 
 def _deletes_some_pods(effect: Effect, facts: Facts) -> bool:
     """A controller starts another pod, and a job can be run again. Forcing can corrupt data."""
-    from ..programs.options import read_options
+    from ..programs import read_options
 
     spec = "-n= -l= -f= -k= -o= --namespace= --context= --kubeconfig= --grace-period= --timeout="
     options = read_options(effect.by.args, spec + " --selector= --field-selector=")

@@ -121,7 +121,7 @@ def _leaves_guards(effect: Effect, facts: Facts) -> str:
 
 def _is_our_template(effect: Effect, facts: Facts) -> bool:
     """Whether a Copier command is about the guards, and not about another template."""
-    from ..programs.options import read_options
+    from ..programs import read_options
 
     options = read_options(effect.by.args, "-a= --answers-file= -d= --data= -r= --vcs-ref=")
     answers = facts.absolute(

@@ -81,8 +81,8 @@ def _writes_marker(effect: Effect, facts: Facts) -> bool:
 
 
 def _stages_secret(effect: Effect, facts: Facts) -> str:
-    files, repository = [effect.path], facts.repository(effect.path)
-    if repository and (facts.is_folder(effect.path) or "*" in effect.path):
+    files, many = [effect.path], facts.is_folder(effect.path) or "*" in effect.path
+    if many and (repository := facts.repository(effect.path)):
         new = repository.untracked(effect.path, ignored_too=effect.how == "force")
         files = [file for file in new if has_secret_name(file.rpartition("/")[2].lower())]
     secret = (file for file in files if is_secret_file(file, facts) and facts.zone(file) != TEMP)

@@ -8,7 +8,7 @@ from ..facts import OUTSIDE, Facts
 from ..facts.places import is_system, is_vital
 from ..model import CATASTROPHIC, CONTAINER, FORBIDDEN, IRREVERSIBLE, Effect, Rule
 from ..patterns import program_name
-from ..programs.options import read_options
+from ..programs import read_options
 from ..unknown import OUTPUT, known, marks
 
 DISKS = ("sd", "hd", "vd", "xvd", "nvme", "mmcblk", "disk", "rdisk", "mapper/", "md", "dm-", "mem")

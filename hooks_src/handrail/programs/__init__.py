@@ -1,7 +1,8 @@
 """What programs do. They describe effects and never judge them.
 
 A describer takes a Run and its Shell, records effects on the trace, and returns what the program
-prints. An unknown program has no effects: it is not suspicious.
+prints. An unknown program has no effects: it is not suspicious. This file holds what describers
+share: the table of them, and the one option reader.
 """
 
 from __future__ import annotations
@@ -111,6 +112,9 @@ DESCRIBERS = {
         "command_client": "mongo mongosh redis-cli valkey-cli",
     },
 }
+# The modules and functions above that describe every change, and programs that make none.
+UNDERSTOOD = ("builtins", "conditions", "text", "find", "prefix", "env", "sh")
+READERS = "type stat file tree du df ps pgrep date whoami id uname hostname cmp seq".split()
 
 
 @cache
@@ -131,6 +135,7 @@ def describe(word: str, run: Run, shell: Shell) -> str:
         if output is not None:
             return output
     module, function = module_of(run.name)
+    run.understood = run.name in READERS or module in UNDERSTOOD or function in UNDERSTOOD
     if not module:
         return printed(run)
     return str(getattr(__import__(module, globals(), level=1), function)(run, shell))
@@ -141,3 +146,52 @@ def printed(run: Run) -> str:
     words = (fill(word)[:200] for word in run.args[:40])
     downloads = "".join(mark(*download) for download in marks(run.stdin, DOWNLOAD)[:1])
     return downloads + mark(OUTPUT, "\0".join([run.name, *words]))
+
+
+class Options:
+    __slots__ = ("after_dashes", "flags", "operands")
+
+    def __init__(self) -> None:
+        self.flags: list[tuple[str, str]] = []
+        self.operands: list[str] = []
+        self.after_dashes: list[str] | None = None  # the operands that follow `--`
+
+    def values(self, names: str) -> list[str]:
+        wanted = names.split()
+        return [value for name, value in self.flags if name in wanted]
+
+    def has(self, names: str) -> bool:
+        return bool(self.values(names))
+
+    def value(self, names: str) -> str:
+        return "".join(self.values(names)[-1:])
+
+
+def read_options(args: list[str], spec: str = "", stop: bool = False) -> Options:
+    """`spec` lists the options that take a value, as `-m=` or `--message=`, and any long option
+    that may be abbreviated. With `stop`, options end at the first operand, as for a wrapper."""
+    declared, options = spec.split(), Options()
+    remaining = iter(args)
+    for arg in remaining:
+        if arg == "--":
+            options.after_dashes = list(remaining)
+            options.operands += options.after_dashes
+        elif arg.startswith("--"):
+            name, attached, value = arg.partition("=")
+            name = _unabbreviated(name, declared)
+            takes_next = not attached and name + "=" in declared
+            options.flags.append((name, next(remaining, "") if takes_next else value))
+        elif arg.startswith("-") and arg != "-":
+            for at, letter in enumerate(arg[1:50], 2):
+                if f"-{letter}=" in declared:
+                    options.flags.append(("-" + letter, arg[at:] or next(remaining, "")))
+                    break
+                options.flags.append(("-" + letter, ""))
+        else:
+            options.operands += [arg, *remaining] if stop else [arg]
+    return options
+
+
+def _unabbreviated(name: str, declared: list[str]) -> str:
+    meant = [option.rstrip("=") for option in declared if option.startswith(name)]
+    return meant[0] if len(meant) == 1 else name

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..unknown import OUTPUT, mark, only_marks
-from .options import read_options
+from . import read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

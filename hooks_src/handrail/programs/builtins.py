@@ -6,13 +6,12 @@ import posixpath
 
 from ..model import Run
 from ..unknown import ENVIRONMENT, OUTPUT, VARIABLE, fill, known, mark, marks, only_marks
-from . import module_of
-from .options import read_options
+from . import module_of, read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..resolve.shell import Shell
-    from ..syntax.tree import Assign
+    from ..syntax import Assign
 
 MAKE_NOTHING = ("builtins", "conditions", "text")
 RECENT = 50  # effects

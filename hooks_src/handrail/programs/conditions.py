@@ -7,7 +7,7 @@ import os
 
 from ..patterns import wildcard
 from ..unknown import Glob, known
-from .options import read_options
+from . import read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

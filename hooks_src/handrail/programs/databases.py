@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from ..unknown import EXTRACT, FILE, fill, mark, marks
-from . import printed
-from .options import read_options
+from . import printed, read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

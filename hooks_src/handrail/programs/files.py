@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from ..unknown import FILE, OUTPUT, as_glob, known, mark, marks
-from .options import read_options
+from . import read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..config import inside
 from ..facts import PROJECT
 from ..unknown import OUTPUT, known, mark
-from .options import read_options
+from . import read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

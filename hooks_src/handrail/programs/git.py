@@ -15,8 +15,7 @@ git.drop-worktree, git.stash-untracked
 from __future__ import annotations
 
 from ..unknown import ALIAS, FILE, OUTPUT, known, mark, marks
-from . import printed
-from .options import Options, read_options
+from . import Options, printed, read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from ..resolve.shell import Shell
 
 GLOBAL = "-C= -c= --git-dir= --work-tree= --namespace= --config-env="
+QUERIES = ("diff", "ls-files", "rev-parse", "show", "cat-file", "grep")
 ONLY_READS = """
     status log blame fetch remote tag describe shortlog ls-tree ls-remote rev-list merge-base help
     check-ignore version for-each-ref show-ref count-objects reflog gc prune update-ref bisect
@@ -33,13 +33,14 @@ ONLY_READS = """
 def git(run: Run, shell: Shell) -> str:
     settings = read_options(run.args, GLOBAL, stop=True)
     verb, *args = settings.operands or ["help"]
+    run.understood = verb in ONLY_READS or verb in QUERIES or verb == "branch"
     if verb in ONLY_READS or args in (["--help"], ["-h"]):
         return printed(run)
     here = shell.new_run("git", args, run.source, run.stdin)
     here.env = run.env
     for folder in settings.values("-C --work-tree"):
         here.cwd = shell.facts.absolute(folder, here.cwd)
-    if verb in ("diff", "ls-files", "rev-parse", "show", "cat-file", "grep"):
+    if verb in QUERIES:
         return _query(verb, read_options(args), here, shell) or printed(run)
     if verb == "branch" and args == ["--show-current"]:
         return current_branch(here, shell) or printed(run)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ..unknown import EXTRACT, FILE, LISTING, OUTPUT, known, mark, marks
+from . import Options, read_options
 from .git import current_branch, root_of
-from .options import Options, read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -222,7 +222,8 @@ def _stash(options: Options, run: Run, shell: Shell) -> None:
 
 def _commit(options: Options, run: Run, shell: Shell) -> None:
     trace = shell.trace
-    trace.committed = (*trace.staged, *[(root_of(run, shell), True)] * options.has("-a --all"))
+    trace.staged += [(root_of(run, shell), True)] if options.has("-a --all") else []
+    trace.committed = tuple(trace.staged)
     trace.saved, trace.staged = trace.saved + trace.committed, []
     message = "".join(options.values("-m --message"))
     if marks(message, FILE, EXTRACT):  # it is printed back, and kept for good

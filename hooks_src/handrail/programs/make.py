@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 
 from ..unknown import OUTPUT, VARIABLE, mark
-from . import printed
-from .options import read_options
+from . import printed, read_options
 from .scripts import run_script
 
 TYPE_CHECKING = False

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from ..model import HOST
 from ..unknown import DOWNLOAD, OUTPUT, fill, mark, only_marks
-from . import printed
-from .options import read_options
+from . import printed, read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from ..config import inside
 from ..model import CONTAINER, HOST
-from . import printed
-from .options import Options, read_options
+from . import Options, printed, read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

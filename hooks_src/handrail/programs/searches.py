@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ..facts import Facts
     from ..model import Run
     from ..resolve.shell import Shell
-    from .options import Options
+    from . import Options
 
 NAMES_ONLY = (
     r"\^(\w|\\[w+]|[*+]|\[[\w-]+\]|\[\^[^]=]*=[^]]*\])*=?"  # a pattern that stops at the `=`

@@ -7,8 +7,7 @@ import json
 from ..config import ancestors
 from ..patterns import wildcard
 from ..unknown import as_glob, unmarked
-from . import printed
-from .options import Options, read_options
+from . import Options, printed, read_options
 from .scripts import run_script
 
 TYPE_CHECKING = False

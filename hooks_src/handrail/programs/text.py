@@ -14,8 +14,7 @@ from ..unknown import (
     marks,
     only_marks,
 )
-from . import printed
-from .options import read_options
+from . import printed, read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..model import LimitError
-from ..syntax.tree import Arithmetic, Param, Text
+from ..syntax import Arithmetic, Param, Text
 from ..unknown import (
     EXTRACT,
     LISTING,
@@ -19,7 +19,7 @@ from ..unknown import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..syntax.tree import Part, Word
+    from ..syntax import Part, Word
     from .shell import Shell
 
 WILDCARDS = frozenset("*?[(")

@@ -5,12 +5,12 @@ from __future__ import annotations
 from fnmatch import fnmatchcase
 
 from ..model import Run
-from ..syntax.tree import Case, For, If, Loop
+from ..syntax import Case, For, If, Loop
 from ..unknown import known
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..syntax.tree import Node
+    from ..syntax import Node
     from .shell import Shell
 
 MOST_ROUNDS = 30  # a longer list is walked once, with a value that stands for all of it

@@ -7,11 +7,11 @@ from fnmatch import fnmatchcase
 
 from ..facts import Facts, is_absolute
 from ..model import LimitError
-from ..syntax.tree import Text
+from ..syntax import Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..syntax.tree import Part, Word
+    from ..syntax import Part, Word
 
 MOST_WORDS = 50_000
 

@@ -8,15 +8,14 @@ from __future__ import annotations
 from .. import programs
 from ..model import LimitError, Run
 from ..patterns import program_name
-from ..syntax import bash
-from ..syntax.tree import AndOr, Block, Function, ParseError, Pipeline, Simple, Text
+from ..syntax import AndOr, Block, Function, ParseError, Pipeline, Simple, Text, bash
 from ..unknown import OUTPUT, SECRET, VARIABLE, Glob, fill, known, mark, marks, unmarked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ..syntax.tree import Assign, Node, Redirect, Word
+    from ..syntax import Assign, Node, Redirect, Word
     from .trace import Trace
 
 DEEPEST = 40

@@ -121,9 +121,7 @@ class Trace:
     def contents(self, text: str) -> str:
         """`text` with the files that it stands for read in. A secret file stays unread."""
         for _, path in dict.fromkeys(marks(text, FILE)):
-            from ..facts.secret_files import is_secret_file
-
-            if known(path) and not is_secret_file(path, self.facts):
+            if known(path) and not self._is_secret(FILE, path):
                 found = self.facts.text_of(path)
                 text = text if found is None else text.replace(mark(FILE, path), found)
         return text
@@ -137,12 +135,19 @@ class Trace:
 
     def show(self, run: Run, text: str) -> None:
         found = dict.fromkeys(marks(text))
-        if any(kind in (FILE, EXTRACT, ALIAS, SECRET, ENVIRONMENT) for kind, _ in found):
+        if any(kind in (SECRET, ENVIRONMENT) or self._is_secret(kind, at) for kind, at in found):
             self.emit("show", run, text=text)
         for name, *args in (words.split("\0") for kind, words in found if kind == OUTPUT and words):
             printer = Run(name, args, run.cwd, run.source)
             printer.remote, printer.script, printer.doubtful = run.remote, run.script, run.doubtful
             self.emit("print", printer)
+
+    def _is_secret(self, kind: str, path: str) -> bool:
+        if kind not in (FILE, EXTRACT, ALIAS):
+            return False
+        from ..facts.secret_files import is_secret_file
+
+        return is_secret_file(path, self.facts)
 
     def read(self, run: Run, word: str) -> str:
         """What the program gets from the file."""

@@ -1,4 +1,4 @@
-"""When a call needs a snapshot first. Most do not, and load nothing beyond this file."""
+"""When a call needs a snapshot first. Calls that only read do not load this file."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import os
 import time
 
 from ..config import real
-from ..model import Effect, LimitError, Run
+from ..model import Effect, LimitError
 from ..unknown import known
 from . import Event, digest, top_of, written_at
 
@@ -16,11 +16,6 @@ if TYPE_CHECKING:
 
 EVERY = 60  # seconds between snapshots, for calls whose effects are not fully known
 CLOCK_GRAIN = 2  # seconds; some file systems round times this much
-# Programs whose describers report all that they change, by module and by function.
-UNDERSTOOD = {"builtins", "conditions", "text", "find", "prefix", "env", "sh"}
-READERS = "type stat file tree du df ps pgrep date whoami id uname hostname cmp seq".split()
-GIT_READERS = ("diff", "show", "grep", "ls-files", "rev-parse", "cat-file", "branch")
-HARMLESS = ("read", "show", "print", "send", "sql", "mongo")
 GIT_KEEPS_FILES = ("git.add", "git.push", "git.skip-hooks", "git.drop-branch")
 # These overwrite files that their command lines need not name.
 OVERWRITERS = ("patch", "unzip", "tar")
@@ -29,15 +24,13 @@ EDITORS = ("Edit", "MultiEdit")
 
 
 def trees_at_risk(event: Event, effects: list[Effect], urgent: bool, facts: Facts) -> set[str]:
-    """The working trees to keep before this call runs. An `urgent` call waits for no clock."""
+    """The working trees to keep before this call runs. An `urgent` call waits for no clock.
+
+    `effects` are those that may change a file here."""
     config = event.config
     trees: set[str] = set()
     folders = {event.cwd} if urgent or event.tool.startswith("mcp__") else set()
     for effect in effects:
-        if effect.by.remote or effect.kind in HARMLESS:
-            continue
-        if effect.kind == "run" and _only_reads(effect.by):
-            continue
         folders.add(effect.by.cwd if known(effect.by.cwd) else event.cwd)
         if not _destroys(effect):
             continue
@@ -63,18 +56,6 @@ def tried_stamp(event: Event, top: str) -> str:
 def kept_stamp(event: Event, top: str) -> str:
     """Its time is the start of the last complete snapshot, in any session."""
     return f"{event.config.state_dir}/sessions/{digest('kept', top)}"
-
-
-def _only_reads(run: Run) -> bool:
-    from ..programs import module_of
-
-    if run.name != "git":
-        return run.name in READERS or not UNDERSTOOD.isdisjoint(module_of(run.name))
-    from ..programs.git import GLOBAL, ONLY_READS
-    from ..programs.options import read_options
-
-    verb = "".join(read_options(run.args, GLOBAL, stop=True).operands[:1])
-    return verb in ONLY_READS or verb in GIT_READERS
 
 
 def _destroys(effect: Effect) -> bool:

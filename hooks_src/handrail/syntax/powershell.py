@@ -8,8 +8,7 @@ from __future__ import annotations
 
 import re
 
-from . import cmdlets
-from .tree import (
+from . import (
     AndOr,
     Assign,
     Block,
@@ -22,6 +21,7 @@ from .tree import (
     Simple,
     Substitution,
     Text,
+    cmdlets,
 )
 from .windows import (
     command,
@@ -37,7 +37,7 @@ from .words import Cursor, literal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .tree import Node, Part, Word
+    from . import Node, Part, Word
 
 BLANKS = re.compile(r"(?:[^\S\n]+|`\n|<#.*?(?:#>|\Z)|#[^\n]*)*", re.S)
 END = re.compile(r"[\n;|&)}]|\Z")

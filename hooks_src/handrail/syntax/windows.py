@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
-from .tree import Block, Param, Pipeline, Redirect, Simple, Text
+from . import Block, Param, Pipeline, Redirect, Simple, Text
 from .words import literal, merged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .tree import Node, Word
+    from . import Node, Word
 
 VARIABLES = {"USERPROFILE": "HOME", "TMP": "TEMP", "CD": "PWD"}
 SWITCH = re.compile(r"(?:/+-?[a-z])+|/+[a-z]+:.*", re.I)

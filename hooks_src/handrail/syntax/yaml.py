@@ -9,7 +9,7 @@ from __future__ import annotations
 import bisect
 import re
 
-from .tree import ParseError
+from . import ParseError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ so a search counts only if it would print a line of the file.
 from __future__ import annotations
 
 from ..patterns import wildcard
-from ..programs.options import Options, read_options
+from ..programs import Options, read_options
 from ..programs.searches import may_match
 from ..programs.text import GREP, HIDES_LINES, RIPGREP
 

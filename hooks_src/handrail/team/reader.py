@@ -14,8 +14,7 @@ import warnings
 from ..guards import all_rules
 from ..model import Run
 from ..patterns import program_name
-from ..syntax import yaml
-from ..syntax.tree import ParseError
+from ..syntax import ParseError, yaml
 from ..syntax.yaml import Scalar
 from .exceptions import essentials
 from .literals import required
