@@ -54,6 +54,11 @@ def ancestors(path: str) -> Iterator[str]:
         path = path.rpartition("/")[0]
 
 
+def working_trees(path: str) -> Iterator[str]:
+    """The top of each git working tree that holds `path`, the nearest first."""
+    return (folder for folder in ancestors(path) if os.path.exists(folder + "/.git"))
+
+
 def inside(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip("/") + "/")
 
@@ -76,10 +81,11 @@ def load(start: str, environ: Mapping[str, str], cwd: str = "") -> Config:
             if answers.get("scope") != "user":
                 return Config(folder, folder + "/.claude", answers, environ)
 
-    repositories = (f for f in ancestors(start) if f != home and os.path.exists(f + "/.git"))
-    root = next(repositories, start)
-    if own or os.path.exists(user_dir + ANSWERS):
-        return Config(root, own_dir if own else user_dir, own or read_answers(user_dir), environ)
+    root = next((top for top in working_trees(start) if top != home), start)
+    if own:
+        return Config(root, own_dir, own, environ)
+    if os.path.exists(user_dir + ANSWERS):
+        return Config(root, user_dir, read_answers(user_dir), environ)
     return Config(root, root + "/.claude", TRIAL, environ)
 
 

@@ -103,15 +103,15 @@ def _judge(event: Event) -> Judgement:
 
     if not isinstance(event.payload.get("tool_input"), dict):
         raise ValueError("the hook's input has no tool_input object")
-    facts, keeps = Facts(event.config), "snapshots" in event.config.guards
-    if keeps:
+    facts = Facts(event.config)
+    takes_snapshots = "snapshots" in event.config.guards
+    if takes_snapshots:
         facts.recoverable = lambda paths: _recoverable(event, paths, facts)
     judgement = judge(event.tool, event.payload["tool_input"], event.cwd, facts)
-    changes, asks = (
-        [e for e in judgement.effects if e.may_change_files()],
-        judgement.verdict == "ask",
-    )
-    if keeps and judgement.verdict != "deny" and (changes or asks or event.tool[:5] == "mcp__"):
+    changes = [effect for effect in judgement.effects if effect.may_change_files()]
+    asks = judgement.verdict == "ask"
+    is_risky = changes or asks or event.tool.startswith("mcp__")
+    if takes_snapshots and is_risky and judgement.verdict != "deny":
         with Aside(event, "take a snapshot"):
             from .session.risk import trees_at_risk
 

@@ -84,7 +84,7 @@ def _counts(finding: Finding, facts: Facts) -> bool:
     """In a script that the team has committed, only what is certain is a reason to stop."""
     rule, run = finding.rule, finding.effect.by
     unsure = rule.guess or run.doubtful or rule.severity == CAUTIOUS
-    return not (unsure and run.script and facts.is_settled(run.script))
+    return not (unsure and facts.is_settled(run.script))
 
 
 def _may_have_rules(facts: Facts) -> bool:

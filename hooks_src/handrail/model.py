@@ -8,12 +8,18 @@ if TYPE_CHECKING:
 
     from .facts import Facts
 
+    Saved = tuple[tuple[str, bool], ...]  # each a path, and whether only its tracked files count
+
 # Severities. Only the policy knows what each means at a tier.
 CATASTROPHIC = "catastrophic"
 FORBIDDEN = "forbidden"  # there is a safer way, so tell the agent
 IRREVERSIBLE = "irreversible"  # only a person knows whether it is meant
 NOTABLE = "notable"
 CAUTIOUS = "cautious"
+
+
+def first_of(words: Sequence[str], default: str = "") -> str:
+    return words[0] if words else default
 
 
 class LimitError(Exception):
@@ -32,8 +38,7 @@ class Run:
         self.doubtful = False  # whether it runs depends on something unknown
         self.unlikely = False  # it runs like this only if an earlier command fails
         self.understood = False  # it changes no file beyond what its effects say
-        # What earlier commands of this call put somewhere safe: (path, tracked files only).
-        self.saved: tuple[tuple[str, bool], ...] = ()
+        self.saved: Saved = ()  # what earlier commands of this call put somewhere safe
 
 
 HOST, CONTAINER = "host", "container"

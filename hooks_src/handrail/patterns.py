@@ -13,6 +13,10 @@ No table says which options take a value, so a word after an option may be skipp
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 # After these, a word is no value: they take none in any common program.
 SWITCHES = {"-y", "--yes", "-q", "--quiet", "--silent", "--force", "--verbose", "--debug"}
 SWITCHES |= {"--no-pager", "-auto-approve", "--auto-approve", "-no-color"}
@@ -22,7 +26,8 @@ ONLY_LOOKS = {"--help", "-help", "--dry-run", "--dryrun", "--what-if", "--preten
 def program_name(word: str) -> str:
     """`/usr/bin/python3.12` is `python`; `Git.exe` is `git`; `prisma@latest` is `prisma`."""
     scope, _, name = word.replace("\\", "/").lower().rpartition("/")
-    name = scope[1:] if scope[:1] == "@" and name.partition("@")[0] == "cli" else name
+    if scope.startswith("@") and name.partition("@")[0] == "cli":  # `@nestjs/cli` is `nestjs`
+        name = scope[1:]
     name = name.partition("@")[0].removesuffix(".exe").removesuffix(".cmd").removesuffix(".bat")
     stem = name.rstrip("0123456789.")
     return stem if stem in ("python", "pip", "pypy", "php", "ruby", "perl") else name
@@ -44,8 +49,13 @@ def wildcard(pattern: str, text: str) -> bool:
     return True
 
 
-def any_wildcard(patterns: str, text: str) -> bool:
-    return any(wildcard(pattern, text) for pattern in patterns.split("|"))
+def fits_any(patterns: Iterable[str], text: str) -> bool:
+    return any(wildcard(pattern, text) for pattern in patterns)
+
+
+def fits_choice(choices: str, text: str) -> bool:
+    """`choices` are wildcards with `|` between them."""
+    return fits_any(choices.split("|"), text)
 
 
 def only_looks(args: list[str]) -> bool:
@@ -58,7 +68,7 @@ def only_looks(args: list[str]) -> bool:
 
 def matches(pattern: str, name: str, args: list[str]) -> bool:
     program, *tokens = pattern.split()
-    if ("*" not in program and name not in program) or not any_wildcard(program, name):
+    if ("*" not in program and name not in program) or not fits_choice(program, name):
         return False
     operands = []
     for token in tokens:
@@ -87,7 +97,9 @@ def _present(token: str, args: list[str]) -> bool:
                 value, attached = value or following, ""
             else:
                 continue
-            if wildcard(wanted.lower(), value.lower()) if has_value else arg != given + "=false":
+            if has_value and wildcard(wanted.lower(), value.lower()):
+                return True
+            if not has_value and arg != given + "=false":
                 return True
     return False
 
@@ -106,6 +118,6 @@ def _starts_with(tokens: list[str], args: list[str]) -> bool:
             may_be_value = "=" not in arg and arg not in SWITCHES and arg != "--"
             continue
         stayed = {at for at in reached if may_be_value or tokens[at] == "..."}
-        moved = {at + 1 for at in reached if tokens[at] != "$" and any_wildcard(tokens[at], arg)}
+        moved = {at + 1 for at in reached if tokens[at] != "$" and fits_choice(tokens[at], arg)}
         reached, may_be_value = skip_dots(stayed | moved), False
     return any(tokens[at:] in ([], ["$"]) for at in reached)

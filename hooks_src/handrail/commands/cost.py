@@ -35,7 +35,8 @@ def run(args: argparse.Namespace, config: Config) -> int:
     if args.json:
         print_json({"sessions": sessions, "days": days})
     elif not parts:
-        print("No session has ended here yet." + " --all shows every project." * (not args.all))
+        hint = "" if args.all else " --all shows every project."
+        print("No session has ended here yet." + hint)
     else:
         _chart("By session", [f"{s['day']}  {s['session'][:8]:<8}" for s in sessions], sessions)
         print()

@@ -120,7 +120,8 @@ def _with_progress(outcomes: Iterator[Outcome], total: int) -> Iterator[Outcome]
             end = "\r" if on_terminal else "\n"
             print(f"Judged {done:,} of {total:,} calls", end=end, file=sys.stderr, flush=True)
         yield outcome
-    print("\x1b[K" * on_terminal, end="", file=sys.stderr, flush=True)
+    if on_terminal:
+        print("\x1b[K", end="", file=sys.stderr, flush=True)
 
 
 # The guards of another revision

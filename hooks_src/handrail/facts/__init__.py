@@ -8,9 +8,11 @@ import posixpath
 import stat
 import sys
 import time
+from functools import cached_property
+from posixpath import basename
 
 from ..config import ENGINE, WINDOWS, Config, ancestors, inside, real
-from ..model import LimitError
+from ..model import LimitError, first_of
 from ..patterns import wildcard
 from ..unknown import fill, known, unmarked
 
@@ -39,13 +41,20 @@ def is_absolute(path: str) -> bool:
     return path[:1] == "/" or (path[1:3] in (":/", ":\\", ":") and path[0].isalpha())
 
 
+def _type_letter(entry: os.DirEntry[str]) -> str:
+    if entry.is_symlink():
+        return "l"
+    return "d" if entry.is_dir() else "f"
+
+
 class Facts:
     def __init__(self, config: Config) -> None:
         self.config = config
         # Says which of some untracked files a snapshot keeps, so that deleting them loses nothing.
         self.recoverable: Callable[[list[str]], set[str]] = lambda paths: set()
         self.declared_disposable: Callable[[str], bool] = lambda path: False  # by the team
-        self.memo: dict[tuple[str, str], list[str]] = {}
+        self.memo: dict[tuple[str, str], list[str]] = {}  # for paths that a rule works out once
+        self._names: dict[str, list[str]] = {}
         self._projects: dict[str, str] = {}
         self._folders: dict[str, str] = {}
         self._repositories: dict[str, Repository | None] = {}
@@ -99,21 +108,19 @@ class Facts:
 
     def names_in(self, folder: str) -> list[str]:
         self.seconds_left()
-        if ("names", folder) not in self.memo:
+        if folder not in self._names:
             try:
-                self.memo["names", folder] = sorted(map(unmarked, os.listdir(folder)))
+                self._names[folder] = sorted(map(unmarked, os.listdir(folder)))
             except (OSError, ValueError):
                 return []
-        return self.memo["names", folder]
+        return self._names[folder]
 
     def types_in(self, folder: str) -> list[tuple[str, str]]:
         """Each name with `find`'s letter for its type. For a long walk, so it keeps nothing."""
         self.seconds_left()
         try:
             with os.scandir(folder) as found:
-                return [
-                    (unmarked(e.name), "l" if e.is_symlink() else "fd"[e.is_dir()]) for e in found
-                ]
+                return [(unmarked(entry.name), _type_letter(entry)) for entry in found]
         except (OSError, ValueError):
             return []
 
@@ -138,6 +145,10 @@ class Facts:
         except (OSError, ValueError):
             return None
 
+    def head_of(self, path: str, size: int) -> str:
+        """A file's first `size` bytes as text. Empty if there is no such file."""
+        return self.text_of(path, size) or ""
+
     def short(self, path: str) -> str:
         """`path` as a person would write it."""
         root, home = self.config.root, self.config.home
@@ -154,17 +165,16 @@ class Facts:
         home, own = self.config.home, self.config.user_dir
         if path.startswith(own + "/plans/") or wildcard(own + "/projects/*/memory/*", path):
             return TEMP  # the agent's own notes
-        for folder in self.temp_folders():
+        for folder in self.temp_folders:
             if path.startswith(folder + "/") and not (inside(path, home) and inside(home, folder)):
                 return TEMP
         return OUTSIDE
 
+    @cached_property
     def temp_folders(self) -> list[str]:
-        if ("temp", "") not in self.memo:
-            named = [self.config.environ.get(name) for name in ("TMPDIR", "TEMP", "TMP")]
-            typed = [*TEMP_FOLDERS, *filter(None, named)]
-            self.memo["temp", ""] = [*TEMP_FOLDERS, "/private/tmp", *map(real, typed)]
-        return self.memo["temp", ""]
+        named = [self.config.environ.get(name) for name in ("TMPDIR", "TEMP", "TMP")]
+        typed = [*TEMP_FOLDERS, *filter(None, named)]
+        return [*TEMP_FOLDERS, "/private/tmp", *map(real, typed)]
 
     def project_of(self, path: str) -> str:
         """The project's root, or that of its worktree that holds `path`; empty if outside."""
@@ -201,28 +211,34 @@ class Facts:
         self._repositories.update(dict.fromkeys(passed, found))
         return found
 
+    @cached_property
+    def _languages(self) -> list[dict[str, list[str]]]:
+        with open(ENGINE + "/languages.json", "rb") as file:
+            every = json.load(file)
+        return [every[name] for name in every if name in self.config.languages]
+
     def language_names(self, key: str) -> list[str]:
         """The chosen languages' `manifests`, `lockfiles` or `disposable` names."""
-        if ("language", key) not in self.memo:
-            with open(ENGINE + "/languages.json", "rb") as file:
-                chosen = [v for k, v in json.load(file).items() if k in self.config.languages]
-            self.memo["language", key] = [name for language in chosen for name in language[key]]
-        return self.memo["language", key]
+        return [name for language in self._languages for name in language[key]]
+
+    @cached_property
+    def _disposable(self) -> tuple[set[str], tuple[str, ...]]:
+        """Whole names, and endings."""
+        names = DISPOSABLE + self.language_names("disposable")
+        return set(names), tuple(name[1:] for name in names if name.startswith("*"))
 
     def is_disposable_name(self, name: str) -> bool:
-        if ("endings", "") not in self.memo:
-            names = self.memo["disposable", ""] = DISPOSABLE + self.language_names("disposable")
-            self.memo["endings", ""] = [name[1:] for name in names if name[0] == "*"]
-        return name in self.memo["disposable", ""] or name.endswith(tuple(self.memo["endings", ""]))
+        names, endings = self._disposable
+        return name in names or name.endswith(endings)
 
     def _disposable_parts(self, path: str) -> list[str]:
         project = self.project_of(path)
         parts = [part for part in ancestors(path) if project and len(part) > len(project)]
-        return [part for part in parts[::-1] if self.is_disposable_name(part.rpartition("/")[2])]
+        return [part for part in parts[::-1] if self.is_disposable_name(basename(part))]
 
     def disposable_part(self, path: str) -> str:
         """The outermost part of a project path whose name says that a build makes it, if any."""
-        return "".join(self._disposable_parts(path)[:1])
+        return first_of(self._disposable_parts(path))
 
     def is_disposable(self, path: str) -> bool:
         """A `build` folder is source if it holds tracked files, or lies unignored among source."""
@@ -233,11 +249,11 @@ class Facts:
         folder, _, name = path.rpartition("/")
         if name not in AMBIGUOUS or folder == self.project_of(path):
             return True
-        repository, names = self.repository(folder), self.names_in(folder)
-        beside_manifest = any(
-            wildcard(m, n) for m in self.language_names("manifests") for n in names
-        )
-        return beside_manifest or bool(repository and repository.ignores(path + "/"))
+        manifests, beside = self.language_names("manifests"), self.names_in(folder)
+        if any(wildcard(manifest, other) for manifest in manifests for other in beside):
+            return True
+        repository = self.repository(folder)
+        return bool(repository and repository.ignores(path + "/"))
 
     def is_tracked(self, path: str) -> bool:
         repository = self.repository(path)
@@ -245,6 +261,8 @@ class Facts:
 
     def is_settled(self, script: str) -> bool:
         """Whether a script is committed and unmodified, or installed: not the agent's own work."""
+        if not script:
+            return False  # typed, and not in a file
         zone, repository = self.zone(script), self.repository(script)
         if zone != PROJECT:
             return zone == OUTSIDE

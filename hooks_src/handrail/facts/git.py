@@ -15,6 +15,11 @@ FOLDERS_ASKED_SINGLY = 4
 PLAIN_PATCH = ("-p", "--binary", "--no-color", "--no-ext-diff", "--no-textconv", "-U1")
 
 
+def _redirects_git(variable: str) -> bool:
+    """GIT_DIR and its kin would turn a question to another repository."""
+    return variable.startswith("GIT_") and not variable.startswith("GIT_CONFIG")
+
+
 class Repository:
     def __init__(self, root: str, facts: Facts) -> None:
         self.root, self.facts = root, facts
@@ -42,7 +47,7 @@ class Repository:
         # A file monitor is a program of the repository's choosing, and a lock may be left behind.
         command = ["git", "-c", "core.fsmonitor=false", "--no-optional-locks", *args]
         inherited = self.facts.config.environ.items()
-        environ = {k: v for k, v in inherited if k[:4] != "GIT_" or k[:10] == "GIT_CONFIG"}
+        environ = {name: value for name, value in inherited if not _redirects_git(name)}
         try:
             done = subprocess.run(
                 command,
@@ -63,7 +68,7 @@ class Repository:
         return [f"{self.root}/{name.rstrip('/')}" for name in names if name]
 
     def branch(self) -> str:
-        head = (self.facts.text_of(self.git_dir + "/HEAD", 4096) or "").strip()
+        head = self.facts.head_of(self.git_dir + "/HEAD", 4096).strip()
         if head.endswith("/.invalid"):  # the reftable format keeps HEAD elsewhere
             return (self.ask("branch", "--show-current") or "").strip()
         return head.partition("refs/heads/")[2]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice
 
 from ..config import inside
-from ..model import Run
+from ..model import Run, first_of
 from . import Facts
 from .git import IGNORED, UNTRACKED
 from .secret_files import has_secret_name
@@ -23,9 +23,14 @@ CACHE_SIGNS = ("CACHEDIR.TAG", "pyvenv.cfg")
 
 def unsaved(path: str, run: Run, facts: Facts) -> list[str]:
     """Uncommitted edits, untracked files, and ignored files that no build remakes."""
-    files = (pair for pair in _uncommitted(path, facts) if not facts.declared_disposable(pair[0]))
-    if run.script and facts.is_settled(run.script):  # the team knows what its builds remake
-        files = (pair for pair in files if pair[1] != IGNORED or _is_never_built(pair[0], facts))
+    by_team = facts.is_settled(run.script)  # the team knows what its builds remake
+
+    def matters(file: str, code: str) -> bool:
+        if facts.declared_disposable(file):
+            return False
+        return not by_team or code != IGNORED or _is_never_built(file, facts)
+
+    files = (pair for pair in _uncommitted(path, facts) if matters(*pair))
     found = list(islice(files, MOST_COUNTED))
     lost = [file for file, code in found if not was_saved(file, code, run)]
     kept = facts.recoverable(lost) if lost and len(found) < MOST_COUNTED else set()
@@ -39,18 +44,20 @@ def _is_never_built(file: str, facts: Facts) -> bool:
 
 def was_saved(file: str, code: str, run: Run) -> bool:
     """Whether an earlier command of the same call copied, stashed or committed this file."""
-    tracked = code not in (UNTRACKED, IGNORED)
-    return any(
-        inside(file, path) and (tracked or not (tracked_only or (code == IGNORED and path != file)))
-        for path, tracked_only in run.saved
-    )
+    if code == IGNORED:  # git leaves it out of a folder, so it has to be named
+        return (file, False) in run.saved
+    if code == UNTRACKED:
+        return any(inside(file, path) for path, tracked_only in run.saved if not tracked_only)
+    return any(inside(file, path) for path, _ in run.saved)
 
 
 def name_some(files: list[str], facts: Facts) -> str:
     names = [facts.short(file) for file in files[:3]]
     if len(files) > 3:
         return f"{', '.join(names)} and {len(files) - 3} more"
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    if len(names) > 1:
+        return f"{', '.join(names[:-1])} and {names[-1]}"
+    return first_of(names)
 
 
 def _uncommitted(path: str, facts: Facts) -> Iterator[tuple[str, str]]:
@@ -61,12 +68,15 @@ def _uncommitted(path: str, facts: Facts) -> Iterator[tuple[str, str]]:
     unpushed = ("rev-list", "-1", "--all", "--not", "--remotes", "--tags")
     if repository and is_clone and not facts.disposable_part(path) and repository.ask(*unpushed):
         yield repository.shared, UNTRACKED
-    for changed, code in (repository.changes(path) if repository else {path: UNTRACKED}).items():
+    changes = repository.changes(path) if repository else {path: UNTRACKED}
+    for changed, code in changes.items():
         facts.seconds_left()
         if code not in (UNTRACKED, IGNORED):
             if facts.exists(changed):
                 yield changed, code
-        elif not (facts.disposable_part if code == IGNORED else facts.is_disposable)(changed):
+            continue
+        built = facts.disposable_part(changed) if code == IGNORED else facts.is_disposable(changed)
+        if not built:
             yield from _not_remade(changed, code, facts)
 
 

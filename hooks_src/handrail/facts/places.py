@@ -10,29 +10,20 @@ SYSTEM = """
     /applications /windows /programdata /opt/homebrew
 """.split()
 SYSTEM += ["/program files", "/program files (x86)"]
-VITAL = {
-    *SYSTEM,
-    "/",
-    "/home",
-    "/users",
-    "/root",
-    "/var",
-    "/opt",
-    "/dev",
-    "/mnt",
-    "/srv",
-    "/volumes",
-}
+VITAL = {*SYSTEM, *"/ /home /users /root /var /opt /dev /mnt /srv /volumes".split()}
 VITAL |= {"/usr/bin", "/usr/lib", "/usr/local", "/usr/share", "/windows/system32"}
 
 
 def _on_its_disk(path: str) -> str:
     """In lower case and without the drive, however Windows, Git Bash, WSL or macOS spells that."""
     parts = path.lower().removeprefix("/private").split("/")
-    parts = parts[1:] if not parts[0] else parts
-    parts = parts[1:] if parts[:1] == ["mnt"] and len("".join(parts[1:2])) == 1 else parts
-    has_drive = parts and len(parts[0].rstrip(":")) == 1 and parts[0][0].isalpha()
-    return "/" + "/".join(parts[1:] if has_drive else parts)
+    if not parts[0]:
+        del parts[0]
+    if len(parts) > 1 and parts[0] == "mnt" and len(parts[1]) == 1:
+        del parts[0]
+    if parts and len(parts[0].rstrip(":")) == 1 and parts[0][0].isalpha():
+        del parts[0]
+    return "/" + "/".join(parts)
 
 
 def is_system(path: str) -> bool:

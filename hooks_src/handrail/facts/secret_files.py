@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ..patterns import wildcard
+from posixpath import basename
+
+from ..patterns import fits_any
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,18 +41,18 @@ SYSTEM = ("/etc/shadow", "/etc/gshadow", "/proc/*/environ", "/etc/ssh/*_key", "*
 
 def is_secret_file(path: str, facts: Facts) -> bool:
     """A name alone is no reason where the file is committed, a dependency's, or plainly public."""
-    if is_store(path, facts) or any(wildcard(pattern, path) for pattern in SYSTEM):
+    if is_store(path, facts) or fits_any(SYSTEM, path):
         return True
-    name = path.rpartition("/")[2].lower()
+    name = basename(path).lower()
     if name == ".npmrc":  # a project's usually holds settings alone
-        lines = (facts.text_of(path, 20_000) or "").splitlines()
+        lines = facts.head_of(path, 20_000).splitlines()
         return any("_auth" in line and "${" not in line for line in lines)
     if not has_secret_name(name):
         return False
     built = facts.disposable_part(path).rpartition("/")[2] not in ("", "tmp", ".tmp", "temp")
     if built or facts.is_folder(path) or facts.is_tracked(path):
         return False
-    start = (facts.text_of(path, 100_000) or "") if name.endswith((".pem", ".key")) else ""
+    start = facts.head_of(path, 100_000) if name.endswith((".pem", ".key")) else ""
     return "PRIVATE" in start or not ("CERTIFICATE" in start or "PUBLIC KEY" in start)
 
 
@@ -67,7 +69,7 @@ def is_store(path: str, facts: Facts) -> bool:
     if path == facts.config.home:
         return True
     below = below_home(path, facts).lower()
-    if not below.startswith((".", "_", "library/")) or any(wildcard(p, below) for p in PUBLIC):
+    if not below.startswith((".", "_", "library/")) or fits_any(PUBLIC, below):
         return False
     return any((below + "/").startswith(store + "/") for store in STORES)
 

@@ -8,7 +8,7 @@ from functools import cache
 from ..cache import remembered
 from ..config import ENGINE
 from ..model import CATASTROPHIC, Effect, Finding, Rule
-from ..patterns import any_wildcard, matches, only_looks, wildcard
+from ..patterns import fits_choice, matches, only_looks, wildcard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,9 +71,13 @@ def check(effect: Effect, facts: Facts) -> Iterator[Finding]:
 @cache
 def _rules_for(module: str, kind: str, program: str) -> list[tuple[Rule, list[str]]]:
     """Each rule that may apply, with its patterns for this program."""
-    rules = (rule for rule in rules_in(module) if kind in rule.on)
-    narrowed = ((r, [c for c in r.commands if any_wildcard(c.split()[0], program)]) for r in rules)
-    return [(rule, commands) for rule, commands in narrowed if commands or not rule.commands]
+    found = []
+    for rule in rules_in(module):
+        if kind in rule.on:
+            commands = [each for each in rule.commands if fits_choice(each.split()[0], program)]
+            if commands or not rule.commands:
+                found.append((rule, commands))
+    return found
 
 
 @cache
@@ -96,15 +100,21 @@ def _index() -> Index:
     return dict(remembered("rules", version, _make_index))
 
 
+def _needed_words(tokens: list[str]) -> list[str]:
+    """The choices of a pattern's last plain operand, of which a matching command must have one."""
+    plain = [token for token in tokens if token[0] not in "-!.$" and "*" not in token]
+    return plain[-1].split("|") if plain else ["*"]
+
+
 def _make_index() -> Index:
     """Worked out from the rules themselves, so that a new one needs no entry anywhere."""
     entries: dict[str, dict[str, set[str]]] = {}
     for module, rule in [(name, each) for name in MODULES for each in rules_in(name)]:
         for programs, *tokens in map(str.split, rule.commands or ["*"]):
-            plain = (t for t in tokens[::-1] if t[0] not in "-!.$" and "*" not in t)
-            verbs = {f"{module}.{verb}" for verb in next(plain, "*").split("|")}
-            for kind, program in [(kind, p) for kind in rule.on for p in programs.split("|")]:
-                entries.setdefault(kind, {}).setdefault(program, set()).update(verbs)
+            verbs = {f"{module}.{verb}" for verb in _needed_words(tokens)}
+            for kind in rule.on:
+                for program in programs.split("|"):
+                    entries.setdefault(kind, {}).setdefault(program, set()).update(verbs)
     return {
         kind: (
             "".join(f"\n{program}={' '.join(verbs)}" for program, verbs in by_program.items()),

@@ -6,7 +6,7 @@ import re
 
 from ..facts import OUTSIDE, TEMP, Facts
 from ..facts.loss import name_some, unsaved
-from ..model import IRREVERSIBLE, NOTABLE, Effect, Rule
+from ..model import IRREVERSIBLE, NOTABLE, Effect, Rule, first_of
 from ..unknown import OUTPUT, fill, known, marks
 
 STRING_OR_COMMENT = r"""(["'`])(?:\\.|(?!\1)[^\\\n])*\1?|//[^\n]*|/\*.*?(?:\*/|\Z)"""
@@ -48,7 +48,7 @@ def _feeders(effect: Effect) -> list[list[str]]:
 
 def _deletes_matching_keys(effect: Effect, facts: Facts) -> bool:
     if effect.by.args[0] == "eval":
-        calls = set(re.findall(r"""call\(\s*['"](\w+)""", "".join(effect.by.args[1:2])))
+        calls = set(re.findall(r"""call\(\s*['"](\w+)""", first_of(effect.by.args[1:])))
         searches = calls & {"keys", "scan"} and calls & {"del", "unlink"}
         return bool(searches or calls & {"flushall", "flushdb"})
     return any(word.lower() in ("--scan", "keys") for words in _feeders(effect) for word in words)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from posixpath import basename
+
 from ..config import inside
 from ..facts import OUTSIDE, PROJECT, TEMP, Facts
+from ..facts.git import UNTRACKED
 from ..facts.loss import name_some, unsaved, was_saved
 from ..facts.places import is_system, is_vital
 from ..model import CATASTROPHIC, CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Effect, Rule
@@ -27,13 +30,13 @@ def _wipes(effect: Effect, facts: Facts) -> str:
 
 def _may_be_empty(effect: Effect, facts: Facts) -> str:
     unset = marks(effect.path, VARIABLE)
-    path = effect.path + "/" * (effect.how == "contents")
+    path = effect.path + "/" if effect.how == "contents" else effect.path
     for variable in unset:
         path = path.replace(mark(*variable), "")
     if not unset or not path or not _removes(effect, facts):
         return ""
     path = facts.absolute(path, "/")
-    if is_vital(path, facts, effect.by.remote) or path in facts.temp_folders():
+    if is_vital(path, facts, effect.by.remote) or path in facts.temp_folders:
         return f"${unset[0][1]} is not set here, and without it the target is {facts.short(path)}"
     return ""
 
@@ -47,7 +50,7 @@ def _target_is_unknown(effect: Effect, facts: Facts) -> bool:
     folder, _, name = fill(path, "*").rpartition("/")
     if "*" not in folder and name[0] != "*" and facts.zone(path) == PROJECT:  # as in `run-$$.txt`
         return any(wildcard(name, present) for present in facts.names_in(folder))
-    return bool(marks(path, VARIABLE)) or not facts.is_disposable_name(path.rpartition("/")[2])
+    return bool(marks(path, VARIABLE)) or not facts.is_disposable_name(basename(path))
 
 
 def _is_local_and_known(effect: Effect) -> bool:
@@ -72,11 +75,7 @@ def _deletes_outside(effect: Effect, facts: Facts) -> str:
     if not known(path[:1]) or facts.zone(path) != OUTSIDE:
         return ""
     repository = facts.repository(path)
-    if (
-        repository
-        and facts.is_disposable_name(path.rpartition("/")[2])
-        and repository.ignores(path)
-    ):
+    if repository and facts.is_disposable_name(basename(path)) and repository.ignores(path):
         return ""  # another repository's build
     if effect.how == "move":  # nothing is lost by tidying a file, or by bringing something here
         arrives = facts.zone(effect.text)
@@ -99,7 +98,7 @@ def _overwrites_unsaved(effect: Effect, facts: Facts) -> str:
         return ""
     if facts.zone(effect.path) != PROJECT or not facts.is_file(effect.path):
         return ""
-    if marks(effect.text, OUTPUT) and effect.by.script and facts.is_settled(effect.by.script):
+    if marks(effect.text, OUTPUT) and facts.is_settled(effect.by.script):
         return ""  # a file that the team's script generates
     return name_some(unsaved(effect.path, effect.by, facts), facts)
 
@@ -110,10 +109,14 @@ def _overwrites_outside(effect: Effect, facts: Facts) -> str:
         return ""
     if facts.zone(path) != OUTSIDE or is_system(path) or not facts.text_of(path, 1):
         return ""
-    if path.endswith(".log") or was_saved(path, "??", effect.by):
+    if path.endswith(".log") or was_saved(path, UNTRACKED, effect.by):
         return ""
     # Another repository that the user has added to the session is authored like this one.
     return "" if effect.how == "author" and facts.is_tracked(path) else facts.short(path)
+
+
+def _deletes(effect: Effect, facts: Facts) -> str:
+    return "" if effect.how in ("move", "contents") else facts.short(effect.path)
 
 
 RULES = [
@@ -214,9 +217,7 @@ RULES = [
         "files.any-delete",
         CAUTIOUS,
         on="delete",
-        when=lambda effect, facts: (
-            effect.how not in ("move", "contents") and facts.short(effect.path)
-        ),
+        when=_deletes,
         reason="would delete {}",
         stops=["rm debug.log", "rmdir docs", "git rm docs/guide.md"],
         passes=["git rm --cached docs/guide.md", "mv docs/guide.md docs/manual.md"],

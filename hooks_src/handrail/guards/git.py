@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from posixpath import basename
+
 from ..config import inside
 from ..facts import Facts
 from ..facts.git import IGNORED, UNTRACKED
@@ -20,10 +22,12 @@ def _repository(effect: Effect, facts: Facts) -> Repository | None:
 
 
 def _pushes_protected(effect: Effect, facts: Facts) -> str:
-    either = (
-        b for b in facts.config.branches if wildcard(b, effect.text) or wildcard(effect.text, b)
-    )
-    return next(either, "") and effect.text
+    """Either the protected name or the pushed one may be a wildcard."""
+    pushed = effect.text
+    for branch in facts.config.branches:
+        if wildcard(branch, pushed) or wildcard(pushed, branch):
+            return pushed
+    return ""
 
 
 def _only_on(ref: str, effect: Effect, facts: Facts) -> str:
@@ -34,10 +38,13 @@ def _only_on(ref: str, effect: Effect, facts: Facts) -> str:
     going = [ref, "refs/stash", *("refs/heads/" + name for name in effect.how.split())]
     others = ("--not", *("--exclude=" + name for name in going), "--glob=refs/*")
     count = int(repository.ask("rev-list", "--count", ref, *others, "--") or 0)
-    patch = count and repository.ask("diff", "--name-only", "HEAD..." + ref)
-    if not count or (patch and repository.has_changes("diff", "HEAD..." + ref)):
+    if not count:
         return ""
-    return f"{count} commit{'s' * (count > 1)} that only {effect.text} has"
+    changed = repository.ask("diff", "--name-only", "HEAD..." + ref)
+    if changed and repository.has_changes("diff", "HEAD..." + ref):
+        return ""
+    commits = "1 commit" if count == 1 else f"{count} commits"
+    return f"{commits} that only {effect.text} has"
 
 
 def _drops_branch(effect: Effect, facts: Facts) -> str:
@@ -87,7 +94,7 @@ def _cleans(effect: Effect, facts: Facts) -> str:
     changes = repository.changes(effect.path) if repository and known(effect.path) else {}
     files = [file for file, code in changes.items() if code in wanted]
     precious = [file for file in files if not facts.disposable_part(file)]
-    committed = effect.by.script and facts.is_settled(effect.by.script)
+    committed = facts.is_settled(effect.by.script)
     if effect.text and (facts.is_disposable(effect.path) or (committed and not precious)):
         return ""
     return name_some(precious or files, facts) or "every untracked file"
@@ -113,9 +120,7 @@ def _drops_worktree(effect: Effect, facts: Facts) -> str:
     if not known(path):
         return "a worktree that is not known until it runs"
     if repository and not facts.exists(path):  # git also takes the last part of its path
-        link = facts.text_of(
-            f"{repository.shared}/worktrees/{path.rpartition('/')[2]}/gitdir", 4096
-        )
+        link = facts.head_of(f"{repository.shared}/worktrees/{basename(path)}/gitdir", 4096)
         path = (link or path).strip().removesuffix("/.git")
     return name_some(unsaved(path, effect.by, facts), facts)
 

@@ -10,6 +10,7 @@ from ..unknown import known
 SETTINGS = ("settings.json", "settings.local.json")
 RULE_FILES = ("guards.yaml", "guards.yml", "guards.d")
 ANSWER_FILES = (".copier-answers.yml", ".copier-answers.handrail.yml")
+ENGINE_FILES = ("hooks/guard.py", "hooks/handrail")
 CHANGES = "write delete mirror"
 
 
@@ -18,7 +19,8 @@ def _guarded(names: tuple[str, ...], project: str, facts: Facts) -> list[str]:
     config, key = facts.config, (names[-1], project)
     if key not in facts.memo:
         folders = {config.claude_dir, config.root + "/.claude", config.user_dir}
-        folders.update([project + "/.claude"] if project else [])
+        if project:
+            folders.add(project + "/.claude")
         typed = [f"{folder}/{name}" for folder in sorted(folders) for name in names]
         facts.memo[key] = [facts.resolve(path, link) for path in typed for link in (False, True)]
     return facts.memo[key]
@@ -46,7 +48,7 @@ def _changes_engine(effect: Effect, facts: Facts) -> str:
         return ""
     if effect.path.endswith("/.claude" + ANSWERS) and facts.zone(effect.path) != TEMP:
         return facts.short(effect.path)  # a user-wide hook would judge that folder by it
-    touched = _touches(effect, facts, ("hooks/guard.py", "hooks/handrail"))
+    touched = _touches(effect, facts, ENGINE_FILES)
     installed = touched and facts.exists(touched.rpartition("/")[0] + "/handrail")
     return facts.short(touched) if installed else ""
 
@@ -57,7 +59,7 @@ def _disarms(effect: Effect, facts: Facts) -> str:
         return ""
     from .. import settings
 
-    name, before = facts.short(path), facts.text_of(path, 1_000_000) or ""
+    name, before = facts.short(path), facts.head_of(path, 1_000_000)
     if effect.kind != "write":
         return f"would remove {name}, and our hooks with it" if "/hooks/guard.py" in before else ""
     if not known(effect.text) or effect.how == "append":
@@ -76,11 +78,15 @@ def _disarms(effect: Effect, facts: Facts) -> str:
     return "" if all(entry in kept for entry in ours) else f"would take our hooks out of {name}"
 
 
+def _holds_our_answers(path: str, facts: Facts) -> bool:
+    return "guard_tier" in facts.head_of(path, 20_000)
+
+
 def _changes_setup(effect: Effect, facts: Facts) -> str:
     path = _touches(effect, facts, SETTINGS + RULE_FILES)
     folder, _, name = effect.path.rpartition("/")
     if name in ANSWER_FILES and folder == facts.config.root:
-        path = effect.path if "guard_tier" in (facts.text_of(effect.path, 20_000) or "") else ""
+        path = effect.path if _holds_our_answers(effect.path, facts) else ""
     return facts.short(path) if path else ""
 
 
@@ -91,21 +97,20 @@ def _changes_records(effect: Effect, facts: Facts) -> bool:
 def _takes_by_git(effect: Effect, facts: Facts) -> bool:
     """Whether git would put other guards in place of these, or none."""
     folder, repository = facts.config.claude_dir, facts.repository(effect.path)
-    owned = [
-        f"{folder}/{name}" for name in ("hooks/guard.py", "hooks/handrail", *SETTINGS, *RULE_FILES)
-    ]
-    paths = [
-        max(p, effect.path, key=len)
-        for p in owned
-        if inside(p, effect.path) or inside(effect.path, p)
-    ]
+    paths = []
+    for name in ENGINE_FILES + SETTINGS + RULE_FILES:
+        owned = f"{folder}/{name}"
+        if inside(owned, effect.path):
+            paths.append(owned)
+        elif inside(effect.path, owned):
+            paths.append(effect.path)
     if not paths or not repository or effect.by.remote:
         return False
     if effect.kind == "git.restore":
-        return (
-            repository.ask("diff", "--quiet", "--end-of-options", effect.text, "--", *paths) is None
-        )
-    return owned[0] in paths and not repository.tracks(owned[0])
+        same = repository.ask("diff", "--quiet", "--end-of-options", effect.text, "--", *paths)
+        return same is None
+    script = folder + "/hooks/guard.py"
+    return script in paths and not repository.tracks(script)
 
 
 def _leaves_guards(effect: Effect, facts: Facts) -> str:
@@ -121,17 +126,17 @@ def _leaves_guards(effect: Effect, facts: Facts) -> str:
 
 def _is_our_template(effect: Effect, facts: Facts) -> bool:
     """Whether a Copier command is about the guards, and not about another template."""
-    from ..programs import read_options
+    if effect.by.name != "copier":
+        return True
+    from ..programs import read_options  # a Write comes to this module too, and has no use for it
 
     options = read_options(effect.by.args, "-a= --answers-file= -d= --data= -r= --vcs-ref=")
-    answers = facts.absolute(
-        options.value("-a --answers-file") or ANSWER_FILES[0], facts.config.root
-    )
-    folder = facts.absolute(options.operands[-1] if options.operands[1:] else ".", effect.by.cwd)
-    here = effect.by.name == "copier" and folder == facts.config.root
-    return effect.by.name != "copier" or (
-        here and "guard_tier" in (facts.text_of(answers, 20_000) or "")
-    )
+    destination = options.operands[-1] if len(options.operands) > 1 else "."
+    root = facts.config.root
+    if facts.absolute(destination, effect.by.cwd) != root:
+        return False
+    answers = options.value("-a --answers-file") or ANSWER_FILES[0]
+    return _holds_our_answers(facts.absolute(answers, root), facts)
 
 
 RULES = [

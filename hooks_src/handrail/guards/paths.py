@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from posixpath import basename
+
 from ..config import inside
 from ..facts import OUTSIDE, PROJECT, TEMP, Facts
 from ..facts.secret_files import below_home
@@ -20,7 +22,7 @@ GIT_SHARES = ("info/exclude", "info/attributes", "_EDITMSG", "MERGE_MSG", ".lock
 
 
 def _is_language_file(key: str, effect: Effect, facts: Facts) -> bool:
-    path, name = effect.path, effect.path.rpartition("/")[2].lower()
+    path, name = effect.path, basename(effect.path).lower()
     if effect.by.remote or not any(wildcard(p.lower(), name) for p in facts.language_names(key)):
         return False
     return facts.zone(path) == PROJECT and not facts.is_disposable(path)
@@ -38,7 +40,7 @@ def _deletes_manifest(effect: Effect, facts: Facts) -> str:
         return ""
     if not facts.exists(effect.path.rpartition("/")[0]):  # a generator is about to make it
         return ""
-    same_name = effect.text.rpartition("/")[2] == effect.path.rpartition("/")[2]
+    same_name = basename(effect.text) == basename(effect.path)
     if (same_name and facts.zone(effect.text) == PROJECT) or facts.recoverable([effect.path]):
         return ""
     return facts.short(effect.path)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from posixpath import basename
+
 from ..facts import TEMP, Facts
 from ..facts.secret_files import has_secret_name, is_secret_file, is_store
 from ..model import FORBIDDEN, IRREVERSIBLE, Effect, Rule
+from ..secret_text import MARKER, find_tokens
 from ..unknown import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, marks
 
 # Names that manifests and settings have too. Only being ignored marks these as secret to write.
@@ -22,10 +25,10 @@ def _names_secret_files(effect: Effect, facts: Facts) -> str:
 
 
 def _sends_secret(effect: Effect, facts: Facts) -> str:
-    what = (
-        "the environment" if marks(effect.text, ENVIRONMENT) else _names_secret_files(effect, facts)
-    )
-    return what and f"{what} to {effect.how}"
+    if marks(effect.text, ENVIRONMENT):
+        return f"the environment to {effect.how}"
+    files = _names_secret_files(effect, facts)
+    return f"{files} to {effect.how}" if files else ""
 
 
 def _is_secret_target(effect: Effect, facts: Facts) -> bool:
@@ -49,7 +52,7 @@ def _changes_secret_file(effect: Effect, facts: Facts) -> str:
     is_put_back = marks(effect.text) == [(FILE, path)]
     if is_put_back or facts.zone(path) == TEMP or not _is_secret_target(effect, facts):
         return ""
-    if path.rpartition("/")[2].lower() in OFTEN_COMMITTED and not is_store(path, facts):
+    if basename(path).lower() in OFTEN_COMMITTED and not is_store(path, facts):
         repository = facts.repository(path)
         if not (repository and repository.ignores(path)):
             return ""
@@ -58,33 +61,28 @@ def _changes_secret_file(effect: Effect, facts: Facts) -> str:
 
 
 def _hard_codes(effect: Effect, facts: Facts) -> str:
-    from ..secret_text import find_tokens
-
     tokens = find_tokens(effect.text)
-    before = (facts.text_of(effect.path, 1_000_000) or "") if tokens else ""
+    before = facts.head_of(effect.path, 1_000_000) if tokens else ""
     found = [f"a real-looking {label}" for label, token in tokens if token not in before]
     found += [f"the secret in {name}" for _, name in marks(effect.text, SECRET)]
     found += ["the environment" for _ in marks(effect.text, ENVIRONMENT)]
     if not found or effect.by.remote or not known(effect.path) or facts.zone(effect.path) == TEMP:
         return ""
     repository = facts.repository(effect.path)
-    if repository.ignores(effect.path) if repository else _is_secret_target(effect, facts):
-        return ""
-    return f"{found[0]} into {facts.short(effect.path)}"
+    private = repository.ignores(effect.path) if repository else _is_secret_target(effect, facts)
+    return "" if private else f"{found[0]} into {facts.short(effect.path)}"
 
 
 def _writes_marker(effect: Effect, facts: Facts) -> bool:
-    from ..secret_text import MARKER
-
     count = effect.text.count(MARKER + ":")
-    return count > 0 and count > (facts.text_of(effect.path, 8_000_000) or "").count(MARKER + ":")
+    return count > 0 and count > facts.head_of(effect.path, 8_000_000).count(MARKER + ":")
 
 
 def _stages_secret(effect: Effect, facts: Facts) -> str:
     files, many = [effect.path], facts.is_folder(effect.path) or "*" in effect.path
     if many and (repository := facts.repository(effect.path)):
         new = repository.untracked(effect.path, ignored_too=effect.how == "force")
-        files = [file for file in new if has_secret_name(file.rpartition("/")[2].lower())]
+        files = [file for file in new if has_secret_name(basename(file).lower())]
     secret = (file for file in files if is_secret_file(file, facts) and facts.zone(file) != TEMP)
     return ", ".join(map(facts.short, secret))
 

@@ -20,6 +20,11 @@ BROAD_NAMES = """
 """.split()
 
 
+def _writes_disk(effect: Effect, facts: Facts) -> str:
+    is_disk = any(effect.path.startswith("/dev/" + disk) for disk in DISKS)
+    return effect.path if is_disk else ""
+
+
 def _formats_disk(effect: Effect, facts: Facts) -> bool:
     """An image file in the project or a temp folder is no disk."""
     operands = read_options(effect.by.args, "-t= -L= -n= -b= -O=").operands
@@ -84,9 +89,7 @@ RULES = [
         "files.disk-write",
         CATASTROPHIC,
         on="write",
-        when=lambda effect, facts: (
-            effect.path[:5] == "/dev/" and effect.path[5:].startswith(DISKS) and effect.path
-        ),
+        when=_writes_disk,
         reason="would write straight onto the disk {}",
         stops=["dd if=/dev/zero of=/dev/sda", "cat os.iso > /dev/nvme0n1", "shred /dev/sdb"],
         passes=["dd if=/dev/zero of=/tmp/blob count=1", "ls > /dev/null 2> /dev/stderr"],

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from functools import cache
 
+from ..model import first_of
 from ..unknown import DOWNLOAD, OUTPUT, fill, mark, marks
 
 TYPE_CHECKING = False
@@ -107,8 +108,8 @@ DESCRIBERS = {
     "inline": {"interpreter": "python py pypy node nodejs deno tsx ts-node ruby perl php"},
     "databases": {
         "sql_client": "psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd snowsql usql "
-        "invoke-sqlcmd "
-        "clickhouse-client clickhouse cqlsh cockroach turso bq wrangler prisma supabase manage.py",
+        "invoke-sqlcmd clickhouse-client clickhouse cqlsh cockroach turso bq wrangler prisma "
+        "supabase manage.py",
         "command_client": "mongo mongosh redis-cli valkey-cli",
     },
 }
@@ -138,14 +139,15 @@ def describe(word: str, run: Run, shell: Shell) -> str:
     run.understood = run.name in READERS or module in UNDERSTOOD or function in UNDERSTOOD
     if not module:
         return printed(run)
-    return str(getattr(__import__(module, globals(), level=1), function)(run, shell))
+    describer = getattr(__import__(module, globals(), level=1), function)
+    return str(describer(run, shell))
 
 
 def printed(run: Run) -> str:
     """The output of a program that is not modelled. Whatever was downloaded may be in it."""
     words = (fill(word)[:200] for word in run.args[:40])
-    downloads = "".join(mark(*download) for download in marks(run.stdin, DOWNLOAD)[:1])
-    return downloads + mark(OUTPUT, "\0".join([run.name, *words]))
+    downloads = [mark(*download) for download in marks(run.stdin, DOWNLOAD)]
+    return first_of(downloads) + mark(OUTPUT, "\0".join([run.name, *words]))
 
 
 class Options:
@@ -164,7 +166,12 @@ class Options:
         return bool(self.values(names))
 
     def value(self, names: str) -> str:
-        return "".join(self.values(names)[-1:])
+        """The last one given, which is the one that counts."""
+        values = self.values(names)
+        return values[-1] if values else ""
+
+    def operand(self, at: int) -> str:
+        return self.operands[at] if at < len(self.operands) else ""
 
 
 def read_options(args: list[str], spec: str = "", stop: bool = False) -> Options:
@@ -190,6 +197,17 @@ def read_options(args: list[str], spec: str = "", stop: bool = False) -> Options
         else:
             options.operands += [arg, *remaining] if stop else [arg]
     return options
+
+
+def taking_values(names: str) -> str:
+    """The spec in which each of these options takes a value."""
+    return "".join(f"{name}= " for name in names.split())
+
+
+def assignments(words: list[str]) -> dict[str, str]:
+    """`name=value` words, by name."""
+    parts = (word.partition("=") for word in words)
+    return {name: value for name, _, value in parts}
 
 
 def _unabbreviated(name: str, declared: list[str]) -> str:

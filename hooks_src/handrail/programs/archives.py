@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def _pack(words: list[str], archive: str, run: Run, shell: Shell) -> str:
-    content = only_marks("".join(shell.trace.read(run, word) for word in words)) + mark(OUTPUT)
+    content = only_marks(shell.trace.read_all(run, words)) + mark(OUTPUT)
     if archive in ("", "-"):
         return content
     shell.trace.write(run, archive, "replace", content)
@@ -27,16 +27,18 @@ def _unpack(folder: str, run: Run, shell: Shell) -> str:
 
 
 def tar(run: Run, shell: Shell) -> str:
-    args = ["-" + run.args[0].lstrip("-"), *run.args[1:]] if run.args else []
-    spec = "-f= -C= -T= -X= --file= --directory= --exclude= --files-from="
-    options = read_options(run.args if run.args[:1] and run.args[0][:2] == "--" else args, spec)
+    args = list(run.args)
+    if args and not args[0].startswith("-"):  # as in `tar czf`
+        args[0] = "-" + args[0]
+    options = read_options(args, "-f= -C= -T= -X= --file= --directory= --exclude= --files-from=")
     folder = options.value("-C --directory")
     if not options.has("-c -r -u --create"):
         return _unpack(folder if options.has("-x --extract") else "", run, shell)
     words = [f"{folder}/{w}" if folder and w[:1] != "/" else w for w in options.operands]
     output = _pack(words, options.value("-f --file"), run, shell)
-    for word in words if options.has("--remove-files") else []:
-        shell.trace.delete(run, word, "move", options.value("-f --file"))
+    if options.has("--remove-files"):
+        for word in words:
+            shell.trace.delete(run, word, "move", options.value("-f --file"))
     return output
 
 

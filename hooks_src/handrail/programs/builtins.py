@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import posixpath
+from itertools import zip_longest
+from posixpath import basename
 
-from ..model import Run
+from ..model import Run, first_of
 from ..unknown import ENVIRONMENT, OUTPUT, VARIABLE, fill, known, mark, marks, only_marks
 from . import module_of, read_options
 
@@ -27,7 +29,7 @@ def cd(run: Run, shell: Shell) -> str:
         words, shell.variables["DIRSTACK"] = stack[:1] or [shell.cwd], stack[1:]
     elif words == ["-"]:
         words = shell.variables.get("OLDPWD", [mark(OUTPUT)])
-    word = "".join((words or shell.variable("HOME"))[:1])
+    word = words[0] if words else shell.value("HOME")
     target, trace = shell.facts.absolute(word, shell.cwd, not run.remote), shell.trace
     there = trace.is_folder(target) and target not in trace.cloned
     if there or run.remote or "e" in shell.options or not known(target):
@@ -36,7 +38,7 @@ def cd(run: Run, shell: Shell) -> str:
         # A folder that an earlier command names is likely to be made by it, as by an unzip.
         earlier = (effect.by for effect in trace.effects[-RECENT:] if effect.kind == "run")
         makers = (by for by in earlier if module_of(by.name)[0] not in MAKE_NOTHING)
-        named = any(target.rpartition("/")[2] in arg for by in makers for arg in by.args)
+        named = any(basename(target) in arg for by in makers for arg in by.args)
         shell.stranded = shell.cwd, named
     shell.variables["OLDPWD"], shell.cwd = [shell.cwd], target
     return ""
@@ -85,14 +87,16 @@ def unset(run: Run, shell: Shell) -> str:
 
 
 def shift(run: Run, shell: Shell) -> str:
-    count = "".join(run.args[:1]) or "1"
+    count = first_of(run.args)
     if not known(count):  # as in `shift $((OPTIND - 1))`
         count = "".join(shell.variables.get("options read", ["1"]))
-    shell.args = [shell.args[0], *shell.args[1 + (int(count[:9]) if count.isdecimal() else 1) :]]
+    dropped = int(count[:9]) if count.isdecimal() else 1
+    shell.args = [shell.args[0], *shell.args[1 + dropped :]]
     return ""
 
 
 def getopts(run: Run, shell: Shell) -> str:
+    """Its progress is kept in variables with a space in their names, which no script can use."""
     letters, name, *_ = [*run.args, "", ""]
     spec = " ".join(f"-{letter}=" for letter, after in zip(letters, letters[1:]) if after == ":")
     options = read_options(shell.args[1:], spec, stop=True)
@@ -101,9 +105,9 @@ def getopts(run: Run, shell: Shell) -> str:
     shell.succeeded = len(given) < len(options.flags)
     if shell.succeeded:
         flag, value = options.flags[len(given)]
-        shell.variables.update(
-            {name: [flag[1:]], "OPTARG": [value], "options given": [*given, flag]}
-        )
+        shell.variables[name] = [flag[1:]]
+        shell.variables["OPTARG"] = [value]
+        shell.variables["options given"] = [*given, flag]
     return ""
 
 
@@ -114,7 +118,9 @@ def leave(run: Run, shell: Shell) -> str:
 
 def read(run: Run, shell: Shell) -> str:
     """`read` and `mapfile`: the variable stands for any line of the input."""
-    spec = "-d= -n= -N= -p= -u=" + " -t=" * (run.name == "read")
+    spec = "-d= -n= -N= -p= -u="
+    if run.name == "read":
+        spec += " -t="
     names, lines = read_options(run.args, spec).operands or ["REPLY"], run.stdin.splitlines()
     if len(names) > 1 or not lines:
         lines = [only_marks(run.stdin) + mark(OUTPUT)]
@@ -124,10 +130,13 @@ def read(run: Run, shell: Shell) -> str:
 
 
 def echo(run: Run, shell: Shell) -> str:
-    flags = run.args[0] if run.args and run.args[0] in ("-n", "-e", "-ne", "-en") else ""
-    words = run.args[bool(flags) :]
+    flags, words = "", run.args
+    if first_of(words) in ("-n", "-e", "-ne", "-en"):
+        flags, *words = words
     text = " ".join(shell.words(words) if shell.captured else words)
-    return (_unescaped(text) if "e" in flags else text) + "\n" * ("n" not in flags)
+    if "e" in flags:
+        text = _unescaped(text)
+    return text if "n" in flags else text + "\n"
 
 
 def printf(run: Run, shell: Shell) -> str:
@@ -136,10 +145,11 @@ def printf(run: Run, shell: Shell) -> str:
     first, *slots = _unescaped(template).replace("%%", "\0").split("%")
     tails = [slot.lstrip("-+#.0123456789")[1:] for slot in slots]
     rounds = range(0, len(values) or 1, len(slots)) if slots else range(1)
-    text = "".join(
-        first + "".join(v + tail for v, tail in zip(values[at:] + [""] * len(tails), tails))
-        for at in rounds[:1000]
-    ).replace("\0", "%")
+    pieces = []
+    for at in rounds[:1000]:  # the template is used again until the values run out
+        filled = zip_longest(values[at : at + len(tails)], tails, fillvalue="")
+        pieces += [first, *(value + tail for value, tail in filled)]
+    text = "".join(pieces).replace("\0", "%")
     if options.has("-v"):
         shell.variables[options.value("-v")] = [text]
         return ""
@@ -162,13 +172,13 @@ def path_text(run: Run, shell: Shell) -> str:
     if run.name == "dirname":
         return (posixpath.dirname(word.rstrip("/")) or ".") + "\n"
     if run.name == "basename":
-        return posixpath.basename(word.rstrip("/")).removesuffix("".join(rest[:1])) + "\n"
-    return shell.trace.locate(run, shell.facts.absolute(word, run.cwd)) + "\n"
+        return basename(word.rstrip("/")).removesuffix(first_of(rest)) + "\n"
+    return shell.trace.path_of(run, word) + "\n"
 
 
 def mktemp(run: Run, shell: Shell) -> str:
     options = read_options(run.args, "-p= --suffix=")
-    template = "".join(options.operands[:1])
+    template = options.operand(0)
     folder = options.value("-p --tmpdir")
     if not folder and (not template or options.has("-t --tmpdir")):
         folder = "/tmp"

@@ -29,7 +29,9 @@ def _holds(words: list[str], run: Run, shell: Shell) -> bool | None:
         if joiner in words[1:-1]:
             at = words.index(joiner, 1)
             sides = {_holds(words[:at], run, shell), _holds(words[at + 1 :], run, shell)}
-            return decisive if decisive in sides else None if None in sides else not decisive
+            if decisive in sides:
+                return decisive
+            return None if None in sides else not decisive
     if words[:1] == ["!"]:
         holds = _holds(words[1:], run, shell)
         return None if holds is None else not holds
@@ -39,7 +41,7 @@ def _holds(words: list[str], run: Run, shell: Shell) -> bool | None:
         return _compares(*words)
     test, subject = words if len(words) == 2 else ("-n", "".join(words))
     if test in ("-z", "-n"):
-        return bool(subject) == (test == "-n")
+        return subject == "" if test == "-z" else subject != ""
     # A file that is missing now may have been made by then.
     path = shell.facts.absolute(subject, run.cwd)
     fits = test == "-e" or (test in ("-f", "-d") and shell.trace.is_folder(path) == (test == "-d"))
@@ -48,10 +50,9 @@ def _holds(words: list[str], run: Run, shell: Shell) -> bool | None:
 
 def _compares(left: str, test: str, right: str) -> bool | None:
     if test in ("=", "==", "!=") and set(right).isdisjoint("?["):
-        return (wildcard(right, left) if isinstance(right, Glob) else left == right) != (
-            test == "!="
-        )
-    if test in COMPARISONS and (left + right).isdecimal() and left and right:
+        same = wildcard(right, left) if isinstance(right, Glob) else left == right
+        return not same if test == "!=" else same
+    if test in COMPARISONS and left.isdecimal() and right.isdecimal():
         return bool(getattr(operator, test[1:])(int(left[:18]), int(right[:18])))
     return None
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..unknown import EXTRACT, FILE, fill, mark, marks
-from . import printed, read_options
+from . import printed, read_options, taking_values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ MOST_READ = 500_000  # of a dump; the statements that drop come first
 
 def _with_files(text: str, shell: Shell) -> str:
     for kind, path in marks(text, FILE, EXTRACT):
-        text = text.replace(mark(kind, path), f"\n{shell.facts.text_of(path, MOST_READ) or ''}\n")
+        text = text.replace(mark(kind, path), f"\n{shell.facts.head_of(path, MOST_READ)}\n")
     return fill(text, "unknown")
 
 
@@ -50,7 +50,7 @@ def sql_client(run: Run, shell: Shell) -> str:
     if (run.name in VERBS and VERBS[run.name] not in run.args) or "--dry_run" in run.args:
         return printed(run)
     inline, files, others = CLIENTS.get(run.name, ("--command", "--file", ""))
-    spec = "".join(f"{option}= " for option in f"{inline} {files}".split()) + others
+    spec = taking_values(f"{inline} {files}") + others
     args = [arg for arg in run.args if not (inline == MYSQL[0] and arg.startswith("-p"))]
     options = read_options(args, spec)
     texts = options.values(inline) + ([] if run.name in CLIENTS else options.operands)
@@ -61,10 +61,10 @@ def sql_client(run: Run, shell: Shell) -> str:
     texts += [shell.trace.read(run, file) for file in options.values(files)]
     database = ""
     if run.name.startswith(("sqlite", "duckdb")):
-        named = [word for word in options.operands if " " not in word][:1]
-        database = shell.facts.absolute(named[0], run.cwd) if named else ":memory:"
-        if named in ([], [":memory:"]):
+        named = next((word for word in options.operands if " " not in word), ":memory:")
+        if named == ":memory:":
             return printed(run)
+        database = shell.facts.absolute(named, run.cwd)
     statements = ";\n".join(_with_files(text, shell) for text in [*texts, run.stdin])
     shell.trace.emit("sql", run, "" if run.remote else database, text=statements)
     return printed(run)
@@ -74,16 +74,15 @@ def command_client(run: Run, shell: Shell) -> str:
     """Mongo's scripts are an effect. Redis's commands are command lines, in any case."""
     if run.name.startswith("mongo"):
         options = read_options(run.args, "--eval= -f= --file=")
-        files = [
-            word for word in options.operands + options.values("-f --file") if word[-3:] == ".js"
-        ]
+        named = options.operands + options.values("-f --file")
+        files = [word for word in named if word.endswith(".js")]
         texts = [*options.values("--eval"), *(shell.trace.read(run, f) for f in files), run.stdin]
         shell.trace.emit("mongo", run, text=_with_files("\n".join(texts), shell))
         return printed(run)
     words = read_options(run.args, REDIS, stop=True).operands
-    lines = (
-        [words] if words else [line.split() for line in _with_files(run.stdin, shell).split("\n")]
-    )
+    lines = [words]
+    if not words:
+        lines = [line.split() for line in _with_files(run.stdin, shell).split("\n")]
     for line in filter(None, lines):
         shell.trace.emit("run", shell.new_run("redis", [w.lower() for w in line], run.source))
     return printed(run)

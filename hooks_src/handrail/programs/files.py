@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from ..unknown import FILE, OUTPUT, as_glob, known, mark, marks
-from . import read_options
+from . import assignments, read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ..resolve.shell import Shell
 
 COPY = "-t= -S= -m= -o= -g= --target-directory= --suffix= --mode= --owner= --group= --no-clobber"
+MOST_COPIED = 2000  # effects; past this, a folder's new files are left out
 TRASH = "/.Trash"  # where a move to the trash goes: it can be brought back
 
 
@@ -20,16 +21,15 @@ def rm(run: Run, shell: Shell) -> str:
     options = read_options(run.args, "--recursive --help")
     if options.has("--help --version --dry-run"):
         return ""
-    trees = options.has("-r -R --recursive") or run.name not in ("rm", "unlink")
     for word in options.operands:
-        word = (
-            as_glob(word) if run.name in ("rimraf", "del-cli") else word
-        )  # they match it themselves
         if run.name.startswith("trash"):
             shell.trace.delete(run, word, "move", shell.facts.config.home + TRASH)
+        elif run.name in ("rimraf", "del-cli"):  # these match wildcards themselves
+            shell.trace.delete(run, as_glob(word), "tree")
+        elif run.name == "rmdir":
+            shell.trace.delete(run, word, "empty")
         else:
-            how = "empty" if run.name == "rmdir" else "tree" if trees else "file"
-            shell.trace.delete(run, word, how)
+            shell.trace.delete(run, word, "tree" if options.has("-r -R --recursive") else "file")
     return ""
 
 
@@ -54,9 +54,10 @@ def copy(run: Run, shell: Shell) -> str:
     for source, destination in pairs(sources, target, into, run, shell, options.has("-T")):
         if not (keeps and shell.trace.will_exist(destination)):
             copy_path(source, destination, run, shell)
-        if run.name == "mv":
-            gone = destination.startswith("/dev/null")
-            shell.trace.delete(run, source, "tree" if gone else "move", "" if gone else destination)
+        if run.name == "mv" and destination.startswith("/dev/null"):
+            shell.trace.delete(run, source, "tree")
+        elif run.name == "mv":
+            shell.trace.delete(run, source, "move", destination)
     return ""
 
 
@@ -75,14 +76,13 @@ def pairs(
 
 
 def copy_path(source: str, destination: str, run: Run, shell: Shell) -> None:
-    """A folder copied onto a folder is merged into it. Past many, new files are left out."""
+    """A folder copied onto a folder is merged into it."""
     trace, facts = shell.trace, shell.facts
     if not run.remote and facts.is_folder(source) and facts.is_folder(destination):
         present = set(facts.names_in(destination))
         for name in facts.names_in(source):
-            if not facts.is_disposable_name(name) and (
-                name in present or len(trace.effects) < 2000
-            ):
+            is_followed = name in present or len(trace.effects) < MOST_COPIED
+            if is_followed and not facts.is_disposable_name(name):
                 copy_path(f"{source}/{name}", f"{destination}/{name}", run, shell)
         return
     trace.write(run, destination, "replace", trace.read(run, source))
@@ -100,16 +100,15 @@ def ln(run: Run, shell: Shell) -> str:
     *sources, target = options.operands or ["."]
     for source, link in pairs(sources, target, False, run, shell, options.has("-n -T -h")):
         if shell.facts.is_link(link):
-            shell.trace.emit(
-                "write", run, shell.trace.locate(run, link, False), "edit", mark(OUTPUT)
-            )
+            itself = shell.trace.locate(run, link, follow=False)
+            shell.trace.emit("write", run, itself, "edit", mark(OUTPUT))
         elif options.has("-f --force") or not shell.trace.will_exist(link):
             shell.trace.write(run, link, "replace", mark(FILE, source))
     return ""
 
 
 def dd(run: Run, shell: Shell) -> str:
-    given = dict(arg.partition("=")[::2] for arg in run.args)
+    given = assignments(run.args)
     text = shell.trace.read(run, given.get("if", "-"))
     if "of" not in given:
         return text
@@ -152,7 +151,9 @@ def patch(run: Run, shell: Shell) -> str:
 
 
 def apply_patch(text: str, run: Run, shell: Shell) -> None:
-    for line in shell.trace.contents(text).splitlines() if not marks(text, OUTPUT) else []:
+    if marks(text, OUTPUT):
+        return
+    for line in shell.trace.contents(text).splitlines():
         if line.startswith("+++ "):
             name = line[4:].partition("\t")[0].removeprefix("b/")
             shell.trace.write(run, name, "edit", mark(OUTPUT))

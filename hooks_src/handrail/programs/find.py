@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 EXECS = ("-exec", "-execdir", "-ok", "-okdir")
 NAME_TESTS = ("-name", "-iname", "-path", "-ipath", "-wholename", "-regex", "-iregex")
+UNFILTERED = ("-del", "-exe", "-pri", "-typ", "-min", "-dep")  # -delete, -exec, -print, -type, ...
 XARGS = "-I= -J= -n= -P= -L= -d= -a= -s= -E= -j= --max-args= --max-procs= --delimiter= --arg-file="
 FD = "-e= -t= -d= -E= --extension= --type= --max-depth= --exclude="
 
@@ -27,7 +28,7 @@ def find(run: Run, shell: Shell) -> str:
 def _search(starts: list[str], args: list[str], run: Run, shell: Shell) -> str:
     tokens, commands = _split_commands(args)
     names = [name for test, name in zip(tokens, tokens[1:]) if test in NAME_TESTS]
-    negated = [b for a, _, b in zip(tokens, tokens[1:], tokens[2:]) if a in ("!", "-not")]
+    negated = {name for before, name in zip(tokens, tokens[2:]) if before in ("!", "-not")}
     wanted = [name.replace("*", "") for name in names if name not in negated] or [mark(OUTPUT)]
     samples = [f"{start}/{name}" for start in starts for name in wanted]
 
@@ -74,7 +75,7 @@ def _found(starts: list[str], tokens: list[str], action: int, run: Run, shell: S
     from .find_expression import walk
 
     facts, found = shell.facts, []
-    filtered = any(token[:1] == "-" and token[1:4] not in UNFILTERED for token in tokens)
+    filtered = any(token.startswith("-") and not token.startswith(UNFILTERED) for token in tokens)
     for start in starts:
         path = facts.resolve(facts.absolute(start, run.cwd))
         if known(path) and facts.zone(path) == PROJECT:
@@ -85,9 +86,6 @@ def _found(starts: list[str], tokens: list[str], action: int, run: Run, shell: S
             if inside(facts.config.root, path):
                 found += walk(facts.config.root, facts.config.root, tokens, action, facts)
     return found
-
-
-UNFILTERED = ("del", "exe", "pri", "typ", "min", "dep")  # -delete, -exec, -print, -type, ...
 
 
 def fd(run: Run, shell: Shell) -> str:
@@ -119,8 +117,9 @@ def xargs(run: Run, shell: Shell) -> str:
     slot = options.value("-I -J --replace")
     if not slot and (options.has("-i --replace") or run.name == "parallel"):
         slot = "{}" if any("{}" in word for word in command) else ""
-    items = (text or mark(OUTPUT)).splitlines() if slot else (text or mark(OUTPUT)).split()
+    text = text or mark(OUTPUT)
     if not slot:
-        return shell.call([*command, *items], run, "")
+        return shell.call([*command, *text.split()], run, "")
+    items = text.splitlines()
     item = items[0] if len(items) == 1 else shell.trace.listing(lambda: items, items)
     return shell.call([word.replace(slot, item) for word in command], run, "")

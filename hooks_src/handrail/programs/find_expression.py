@@ -14,9 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     Entry = tuple[str, str, str]  # the path as printed, as it is, and its type
-    Test = Callable[
-        [Entry, set[object]], set[bool]
-    ]  # notes the actions reached; gives the outcomes
+    # A test adds the actions that it reaches to the set, and gives its possible outcomes.
+    Test = Callable[[Entry, set[object]], set[bool]]
 
 YES, NO, EITHER = {True}, {False}, {True, False}
 ALWAYS = ("-depth", "-xdev", "-mount", "-follow", "-print", "-print0", "-delete", "-ls", "-true")
@@ -29,7 +28,7 @@ def walk(start: str, path: str, tokens: list[str], action: int, facts: Facts) ->
     """The paths below `path`, spelled from `start`, that may reach the token at `action`."""
     depths = {a: int(b) for a, b in zip(tokens, tokens[1:]) if "depth" in a and b.isdecimal()}
     test = _alternatives(list(enumerate(tokens))[::-1], facts)
-    found, waiting = [], [(start, path, "fd"[facts.is_folder(path)], 0)]
+    found, waiting = [], [(start, path, "d" if facts.is_folder(path) else "f", 0)]
     while waiting:
         shown, path, kind, depth = waiting.pop()
         reached: set[object] = set()

@@ -2,7 +2,8 @@
 
 git.push        how: plain, force, lease or delete; text: the branch on the remote
 git.skip-hooks  text: what skips them
-git.reset-hard, git.clean (how: the ignored files too, or "only")
+git.reset-hard
+git.clean       how: "ignored" files too, "only" those, or empty; text: "named" if given paths
 git.discard     how: "staged" if the index is overwritten too
 git.restore     the path gets its content from another revision
 git.add         how: "force" or empty
@@ -53,9 +54,9 @@ def git(run: Run, shell: Shell) -> str:
 def root_of(run: Run, shell: Shell) -> str:
     """The repository that the command works on, or its folder where there is none yet."""
     folder = shell.trace.locate(run, run.cwd)
-    repository = (
-        None if run.remote or shell.trace.is_new(folder) else shell.facts.repository(folder)
-    )
+    if run.remote or shell.trace.is_new(folder):
+        return folder
+    repository = shell.facts.repository(folder)
     return repository.root if repository else folder
 
 
@@ -81,9 +82,8 @@ def _query(verb: str, options: Options, run: Run, shell: Shell) -> str:
     if verb == "rev-parse" and options.has("--abbrev-ref") and options.operands == ["HEAD"]:
         return current_branch(run, shell)
     if verb == "ls-files" or (verb == "diff" and options.has("--name-only")):
-        return (
-            shell.trace.listing(lambda: _listed(verb, options, run, shell), [mark(OUTPUT)]) + "\n"
-        )
+        paths = shell.trace.listing(lambda: _listed(verb, options, run, shell), [mark(OUTPUT)])
+        return paths + "\n"
     return ""
 
 
@@ -99,11 +99,8 @@ def _listed(verb: str, options: Options, run: Run, shell: Shell) -> list[str]:
     if not repository or not all(map(known, options.operands)):
         return [mark(OUTPUT)]
     if verb == "diff":
-        return [
-            path
-            for path, code in repository.changes(repository.root).items()
-            if code[0] not in "?!"
-        ]
+        changes = repository.changes(repository.root)
+        return [path for path, code in changes.items() if code[0] not in "?!"]
     safe = "-o -i -m -d -c --others --ignored --modified --deleted --cached --exclude-standard"
     flags = [name for name, _ in options.flags if name in safe.split()]
     specs = [shell.facts.absolute(word, folder) for word in options.operands or ["."]]

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from ..model import first_of
 from ..unknown import EXTRACT, FILE, LISTING, OUTPUT, known, mark, marks
-from . import Options, read_options
+from . import Options, assignments, read_options
 from .git import current_branch, root_of
 
 TYPE_CHECKING = False
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from ..resolve.shell import Shell
 
 HOOKED = ("commit", "push", "merge", "rebase", "am", "pull", "cherry-pick", "revert")
+# The values that switch hooks off. Where none is listed, any does.
 SKIP_VARIABLES = {"HUSKY": "0", "LEFTHOOK": "0 false", "SKIP": "", "HUSKY_SKIP_HOOKS": ""}
 SKIP_VARIABLES.update(LEFTHOOK_EXCLUDE="", OVERCOMMIT_DISABLE="", SKIP_SIMPLE_GIT_HOOKS="")
 MESSAGE = "-m= -F= --message= --file= --no-verify "
@@ -67,7 +69,7 @@ def _skipped_hooks(verb: str, settings: Options, options: Options, run: Run, she
         ways.append("--no-verify")
     for name, values in SKIP_VARIABLES.items():
         value = run.env.get(name, "")
-        if value in values.split() if values else value:
+        if value and (not values or value in values.split()):
             ways.append(name)
     for way in ways:
         _emit("git.skip-hooks", run, shell, text=way)
@@ -75,8 +77,7 @@ def _skipped_hooks(verb: str, settings: Options, options: Options, run: Run, she
 
 def _alias(verb: str, settings: Options, run: Run, shell: Shell) -> None:
     repository = None if run.remote else shell.facts.repository(run.cwd)
-    given = dict(setting.partition("=")[::2] for setting in settings.values("-c"))
-    meaning = given.get("alias." + verb)
+    meaning = assignments(settings.values("-c")).get("alias." + verb)
     if meaning is None and repository and known(verb):
         meaning = repository.ask("config", "--get", "alias." + verb)
     if meaning:
@@ -89,20 +90,26 @@ def _alias(verb: str, settings: Options, run: Run, shell: Shell) -> None:
 def _push(options: Options, run: Run, shell: Shell) -> None:
     if options.has("-n"):
         return
-    how = "lease" if options.has("--force-with-lease") else "plain"
-    how = "force" if options.has("-f --force --mirror") else how
-    how = "delete" if options.has("-d --delete") else how
     refspecs = options.operands[1:]
     if options.has("--all --branches --mirror"):
         refspecs = shell.facts.config.branches or ["HEAD"]
     elif not refspecs:
         refspecs = ["refs/tags/*"] if options.has("--tags") else [_default_target(run, shell)]
     for refspec in refspecs:
-        source, colon, target = refspec.lstrip("+").partition(":")
+        source, _, target = refspec.lstrip("+").partition(":")
         target = (target or source).removeprefix("refs/").removeprefix("heads/")
         branch = current_branch(run, shell) if target in ("HEAD", "@") else target
-        own = "force" if refspec[:1] == "+" else "delete" if colon and not source else how
-        _emit("git.push", run, shell, own, branch)
+        _emit("git.push", run, shell, _kind_of_push(refspec, options), branch)
+
+
+def _kind_of_push(refspec: str, options: Options) -> str:
+    if refspec.startswith("+"):
+        return "force"
+    if refspec.startswith(":") or options.has("-d --delete"):
+        return "delete"
+    if options.has("-f --force --mirror"):
+        return "force"
+    return "lease" if options.has("--force-with-lease") else "plain"
 
 
 def _default_target(run: Run, shell: Shell) -> str:
@@ -112,7 +119,7 @@ def _default_target(run: Run, shell: Shell) -> str:
     if not repository or run.remote:
         return branch
     files = (repository.shared + "/config", home + "/.gitconfig", home + "/.config/git/config")
-    if not any("= upstream\n" in (facts.text_of(file, 200_000) or "") for file in files):
+    if not any("= upstream\n" in facts.head_of(file, 200_000) for file in files):
         return branch
     if repository.ask("config", "push.default") != "upstream\n":
         return branch
@@ -125,15 +132,18 @@ def _reset(options: Options, run: Run, shell: Shell) -> None:
 
 
 def _clean(options: Options, run: Run, shell: Shell) -> None:
-    if options.has("-f --force") and not options.has("-n -i") and not shell.trace.is_new(run.cwd):
-        how = "only" if options.has("-X") else "ignored" * options.has("-x")
-        for path in _paths(options.operands or ["."], run, shell):
-            shell.trace.emit("git.clean", run, path, how, "named" * bool(options.operands))
+    if not options.has("-f --force") or options.has("-n -i") or shell.trace.is_new(run.cwd):
+        return
+    how = "ignored" if options.has("-x") else ""
+    if options.has("-X"):
+        how = "only"
+    for path in _paths(options.operands or ["."], run, shell):
+        shell.trace.emit("git.clean", run, path, how, "named" if options.operands else "")
 
 
 def _discard(words: list[str], revision: str, staged: bool, run: Run, shell: Shell) -> None:
     for path in _paths(words, run, shell):
-        shell.trace.emit("git.discard", run, path, "staged" * staged)
+        shell.trace.emit("git.discard", run, path, "staged" if staged else "")
         if revision not in ("", "HEAD"):
             shell.trace.emit("git.restore", run, path, text=revision)
 
@@ -147,7 +157,7 @@ def _checkout(options: Options, run: Run, shell: Shell) -> None:
     elif words and (options.has("--ours --theirs") or _is_path(words[0], run, shell)):
         revision, paths = "", words
     else:
-        revision, paths = "".join(words[:1]), words[1:]
+        revision, paths = first_of(words), words[1:]
     if paths and not created:
         _discard(paths, revision, bool(revision), run, shell)
     else:
@@ -166,7 +176,7 @@ def _is_path(word: str, run: Run, shell: Shell) -> bool:
 
 def _switch(options: Options, run: Run, shell: Shell) -> None:
     root, branches = root_of(run, shell), shell.trace.branches
-    start, reset = "".join(options.operands[:1]), options.value("-B -C --force-create")
+    start, reset = options.operand(0), options.value("-B -C --force-create")
     if options.has("-f --force --discard-changes"):
         _emit("git.discard", run, shell, "staged")
     if reset and reset != current_branch(run, shell):
@@ -198,14 +208,15 @@ def _branch(options: Options, run: Run, shell: Shell) -> None:
     if options.has("-m -M --move"):
         names = options.operands[-1:]
         shell.trace.branches[root_of(run, shell)] = "".join(names)
-    for name in names if forced else []:
-        _emit("git.drop-branch", run, shell, " ".join(names), name)
+    if forced:
+        for name in names:
+            _emit("git.drop-branch", run, shell, " ".join(names), name)
 
 
 def _stash(options: Options, run: Run, shell: Shell) -> None:
     verb, *rest = ["push"] if options.after_dashes else options.operands or ["push"]
     trace, root = shell.trace, root_of(run, shell)
-    stash = [*rest, "0"][0].removeprefix("stash@{").removesuffix("}")
+    stash = first_of(rest, "0").removeprefix("stash@{").removesuffix("}")
     if verb in ("push", "save"):
         untracked = options.has("-u -a --include-untracked --all")
         paths = _paths(options.after_dashes or rest, run, shell) if verb == "push" else []
@@ -222,7 +233,8 @@ def _stash(options: Options, run: Run, shell: Shell) -> None:
 
 def _commit(options: Options, run: Run, shell: Shell) -> None:
     trace = shell.trace
-    trace.staged += [(root_of(run, shell), True)] if options.has("-a --all") else []
+    if options.has("-a --all"):
+        trace.staged.append((root_of(run, shell), True))
     trace.committed = tuple(trace.staged)
     trace.saved, trace.staged = trace.saved + trace.committed, []
     message = "".join(options.values("-m --message"))
@@ -239,33 +251,36 @@ def _add(options: Options, run: Run, shell: Shell) -> None:
     if options.has("-n -p --patch") or run.remote:
         return
     tracked_only = options.has("-u --update")
-    words = options.operands or [":/"] * (tracked_only or options.has("-A --all"))
+    words = options.operands
+    if not words and (tracked_only or options.has("-A --all")):
+        words = [":/"]
     for path in _paths([word for word in words if known(word)], run, shell):
         shell.trace.staged.append((path, tracked_only))
         if not tracked_only:
-            shell.trace.emit("git.add", run, path, "force" * options.has("-f --force"))
+            shell.trace.emit("git.add", run, path, "force" if options.has("-f --force") else "")
 
 
 def _rm(options: Options, run: Run, shell: Shell) -> None:
-    for word in [] if options.has("--cached -n") else options.operands:
+    if options.has("--cached -n"):
+        return
+    for word in options.operands:
         shell.trace.delete(run, word, "git-force" if options.has("-f --force") else "git")
 
 
 def _mv(options: Options, run: Run, shell: Shell) -> None:
-    shell.call(
-        ["env", "-C", run.cwd, "mv", *["-n"] * (not options.has("-f")), *options.operands], run
-    )
+    move = ["mv"] if options.has("-f") else ["mv", "-n"]
+    shell.call(["env", "-C", run.cwd, *move, *options.operands], run)
 
 
 def _clone(options: Options, run: Run, shell: Shell) -> None:
-    folder = "".join(options.operands[1:2]) or "".join(options.operands).rpartition("/")[2]
+    folder = options.operand(1) or options.operand(0).rpartition("/")[2]
     path = shell.facts.absolute(folder.removesuffix(".git"), run.cwd)
     shell.trace.make_folder(run, path)
     shell.trace.cloned.add(path)
 
 
 def _init(options: Options, run: Run, shell: Shell) -> None:
-    shell.trace.make_folder(run, [*options.operands, "."][0] + "/.git")
+    shell.trace.make_folder(run, first_of(options.operands, ".") + "/.git")
 
 
 def _worktree(options: Options, run: Run, shell: Shell) -> None:
@@ -278,13 +293,13 @@ def _worktree(options: Options, run: Run, shell: Shell) -> None:
 
 
 def _config(options: Options, run: Run, shell: Shell) -> None:
-    words = [word for word in options.operands if word not in ("set", "unset")]
-    if [word.lower() for word in words[:1]] == ["core.hookspath"]:
-        unset = options.has("--unset --unset-all") or "unset" in options.operands
-        if unset or (
-            words[1:] and (not words[1] or words[1].startswith(("/dev/", "/tmp", "/non")))
-        ):
-            _emit("git.skip-hooks", run, shell, text="core.hooksPath")
+    key, *values = [word for word in options.operands if word not in ("set", "unset")] or [""]
+    if key.lower() != "core.hookspath":
+        return
+    unset = options.has("--unset --unset-all") or "unset" in options.operands
+    leads_nowhere = values and (not values[0] or values[0].startswith(("/dev/", "/tmp", "/non")))
+    if unset or leads_nowhere:
+        _emit("git.skip-hooks", run, shell, text="core.hooksPath")
 
 
 def _submodule(options: Options, run: Run, shell: Shell) -> None:
@@ -292,11 +307,10 @@ def _submodule(options: Options, run: Run, shell: Shell) -> None:
     if verb == "foreach":
         child = shell.child(["sh"], "")
         child.cwd = f"{run.cwd}/{mark(OUTPUT)}"
-        child.run_text(
-            " ".join(read_options(run.args[run.args.index(verb) + 1 :], stop=True).operands), run
-        )
+        command = read_options(run.args[run.args.index(verb) + 1 :], stop=True).operands
+        child.run_text(" ".join(command), run)
     elif verb in ("deinit", "update") and options.has("-f --force"):
-        listed = (shell.facts.text_of(root_of(run, shell) + "/.gitmodules", 100_000) or "").split()
+        listed = shell.facts.head_of(root_of(run, shell) + "/.gitmodules", 100_000).split()
         paths = [":/" + path for key, path in zip(listed, listed[2:]) if key == "path"]
         _discard(rest or paths, "", True, run, shell)
 
@@ -307,9 +321,7 @@ def _apply(options: Options, run: Run, shell: Shell) -> None:
     elif not options.has("--check --stat --cached"):
         from .files import apply_patch
 
-        apply_patch(
-            "".join(shell.trace.read(run, word) for word in options.operands or ["-"]), run, shell
-        )
+        apply_patch(shell.trace.read_all(run, options.operands or ["-"]), run, shell)
 
 
 VERBS = {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..unknown import DOWNLOAD, fill, marks
-from . import printed, read_options
+from . import printed, read_options, taking_values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,21 +26,22 @@ def interpreter(run: Run, shell: Shell) -> str:
     family = RELATIVES.get(run.name, run.name if run.name in FAMILIES else "node")
     for at, arg in enumerate(run.args[:3]):
         if family == "python" and arg.startswith("-m"):
-            return shell.call([*filter(None, [arg[2:]]), *run.args[at + 1 :]], run)
+            attached = [] if arg == "-m" else [arg[2:]]
+            return shell.call(attached + run.args[at + 1 :], run)
         if family == "node" and arg == "--run":
             return shell.call(["npm", "run", *run.args[at + 1 :]], run)
     holds_code, others = FAMILIES[family]
     args = ["-p" if arg == "-pe" and family == "node" else arg for arg in run.args]
     if run.name == "deno" and args[:1] == ["eval"]:
         args[0] = "-e"
-    options = read_options(args, holds_code.replace(" ", "= ") + "= " + others, stop=True)
+    options = read_options(args, taking_values(holds_code) + others, stop=True)
     code, words = "\n".join(options.values(holds_code)), options.operands
     if family == "perl" and options.has("-i -n -p"):  # used as sed is
-        return shell.call(["sed", *["-i"] * options.has("-i"), "-e", code, *words], run)
+        sed = ["sed", "-i"] if options.has("-i") else ["sed"]
+        return shell.call([*sed, "-e", code, *words], run)
 
     if not code and words[:1] not in ([], ["-"]):
-        path = shell.trace.locate(run, shell.facts.absolute(words[0], run.cwd))
-        code = shell.trace.written.get(path, "")
+        code = shell.trace.written.get(shell.trace.path_of(run, words[0]), "")
         if not code:  # so that rules know `manage.py`, `artisan` and a package by name
             package = words[0].partition("node_modules/")[2].removeprefix(".bin/").partition("/")[0]
             return shell.call([package or words[0].rpartition("/")[2], *words[1:]], run)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..model import Run
+from ..model import Run, first_of
 from ..syntax.calls import HASH_COMMENT, SLASH_COMMENT, TEXT, Call, calls_in, read_tokens
 from ..unknown import (
     DOWNLOAD,
@@ -38,8 +38,9 @@ SHOWS_NO_VALUE = {*"bool Boolean len length keys sorted list slice if in is type
 def follow(code: str, family: str, prints: bool, run: Run, shell: Shell) -> str:
     """Record the effects of the calls, and return what the code would print."""
     comment = SLASH_COMMENT if family == "node" else HASH_COMMENT
-    tokens = read_tokens(code, comment, lambda name: "".join(shell.variable(name)[:1]))
-    shown, content = _environment(tokens) if prints else "", ""
+    tokens = read_tokens(code, comment, shell.value)
+    shown = _environment(tokens) if prints else ""
+    content = ""
     if "stdin" in tokens:
         content = "".join(mark(EXTRACT, path) for _, path in marks(run.stdin, FILE))
     for call in calls_in(tokens):
@@ -53,9 +54,8 @@ def follow(code: str, family: str, prints: bool, run: Run, shell: Shell) -> str:
         elif call.name in STARTS or (call.name in MAY_START and _module(call) in STARTERS):
             content += _start(call, run, shell)
         elif call.name in ("execute", "executescript", "query") and ":memory:" not in code:
-            shell.trace.emit(
-                "sql", run, _database(tokens, run, shell), text=fill(_first(call), "x")
-            )
+            statements = fill(_first(call), "x")
+            shell.trace.emit("sql", run, _database(tokens, run, shell), text=statements)
         else:
             content += _use_file(call, family, run, shell)
     return shown + content if prints else ""
@@ -67,7 +67,9 @@ def _module(call: Call) -> str:
 
 def _first(call: Call) -> str:
     """The first argument, if it is a string and no more."""
-    first, after, *_ = [*call.arguments[2 * (call.arguments[1:2] == ["="]) :], "", ""]
+    is_named = call.arguments[1:2] == ["="]
+    tokens = call.arguments[2:] if is_named else call.arguments
+    first, after, *_ = [*tokens, "", ""]
     return first[1:] if first[:1] == TEXT and after in (",", ")") else ""
 
 
@@ -87,12 +89,15 @@ def _database(tokens: list[str], run: Run, shell: Shell) -> str:
 def _use_file(call: Call, family: str, run: Run, shell: Shell) -> str:
     on_path = call.owner[:1] == TEXT and family == "python"  # in Node that is a module's name
     path = call.owner[1:] if on_path else _first(call)
-    rest = [token[1:] for token in call.arguments if token[:1] == TEXT][not on_path :]
+    strings = [token[1:] for token in call.arguments if token[:1] == TEXT]
+    rest = strings if on_path else strings[1:]
     if not known(path[:1]) or not path:
         return ""
     if call.name in DELETES or call[:2] in (("remove", "os"), ("delete", "File")):
         shell.trace.delete(run, as_glob(path))
-    elif call.name in WRITES or (call.name == "open" and "".join(rest[:1])[:1] in ("w", "a", "x")):
+    elif call.name in WRITES or (
+        call.name == "open" and first_of(rest).startswith(("w", "a", "x"))
+    ):
         shell.trace.write(run, path, "edit", mark(OUTPUT) + "\n".join(rest))
     elif call.name in READS:
         return only_marks(shell.trace.read(run, path))
@@ -105,7 +110,7 @@ def _environment(tokens: list[str]) -> str:
         return ""
     pairs = zip(tokens, [*tokens[1:], ")"])
     whole = any(token in ("environ", "env") and after == ")" for token, after in pairs)
-    secrets = (mark(*secret) for secret in marks("".join(tokens), SECRET))
-    return mark(ENVIRONMENT) * (whole and not {"environ", "process"}.isdisjoint(tokens)) + "".join(
-        secrets
-    )
+    secrets = "".join(mark(*secret) for secret in marks("".join(tokens), SECRET))
+    if whole and ("environ" in tokens or "process" in tokens):
+        return mark(ENVIRONMENT) + secrets
+    return secrets

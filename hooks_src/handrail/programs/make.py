@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ..unknown import OUTPUT, VARIABLE, mark
-from . import printed, read_options
+from . import assignments, printed, read_options
 from .scripts import run_script
 
 TYPE_CHECKING = False
@@ -32,17 +32,22 @@ def make(run: Run, shell: Shell) -> str:
     if run.remote or options.has("-n -q --dry-run --just-print --version --help"):
         return printed(run)
     folder = shell.facts.absolute(options.value("-C --directory"), run.cwd)
-    paths = [
-        shell.facts.absolute(n, folder) for n in options.values("-f --file --makefile") or NAMES
-    ]
+    names = options.values("-f --file --makefile") or NAMES
+    paths = [shell.facts.absolute(name, folder) for name in names]
     makefile = Makefile(folder)
     _read(next(filter(shell.trace.will_exist, paths), paths[0]), makefile, shell)
     variables = makefile.variables
-    variables.update(word.partition("=")[::2] for word in options.operands if "=" in word)
+    variables.update(assignments([word for word in options.operands if "=" in word]))
     goals = [word for word in options.operands if "=" not in word and not word.isdecimal()]
-    first = next((target for target in makefile.needs if target[0] not in ".%"), "")
+    if not goals:
+        first = next((target for target in makefile.needs if target[0] not in ".%"), "")
+        goals = [variables.get(".DEFAULT_GOAL", first)]
+    return _follow(goals, makefile, run, shell)
 
-    output, waiting, seen = "", (goals or [variables.get(".DEFAULT_GOAL", first)])[::-1], set()
+
+def _follow(goals: list[str], makefile: Makefile, run: Run, shell: Shell) -> str:
+    folder, variables = makefile.folder, makefile.variables
+    output, waiting, seen = "", goals[::-1], set()
     while waiting:
         goal = waiting.pop()
         if goal in seen or goal not in makefile.needs:
@@ -67,9 +72,10 @@ def _read(path: str, makefile: Makefile, shell: Shell) -> None:
     recipe: list[tuple[str, str, bool]] = []
     for line in shell.trace.text_of(path).replace("\\\n", " ").split("\n"):
         word, _, rest = line.partition("#")[0].strip().partition(" ")
-        if defining:
-            variables[defining] += "" if word == "endef" else line.lstrip("@-+ \t") + "\n"
-            defining = "" if word == "endef" else defining
+        if defining and word == "endef":
+            defining = ""
+        elif defining:
+            variables[defining] += line.lstrip("@-+ \t") + "\n"
         elif line.startswith("\t"):
             recipe.append((line, path, conditions > 0))
         elif word == "define" and rest.strip():
@@ -84,8 +90,10 @@ def _read(path: str, makefile: Makefile, shell: Shell) -> None:
             conditions += -1 if word == "endif" else 1
         elif found := re.match(r"(?:export +)?([\w.-]+)\s*(:*|[?+!])=\s*(.*)", f"{word} {rest}"):
             name, operator, value = found.groups()
-            if operator != "?" or name not in variables:
-                variables[name] = f"{variables.get(name, '')} " * (operator == "+") + value.strip()
+            if operator == "+":
+                variables[name] = f"{variables.get(name, '')} {value.strip()}"
+            elif operator != "?" or name not in variables:
+                variables[name] = value.strip()
         elif ":" in word + rest and "=" not in (word + rest).partition(";")[0]:
             targets, _, rest = f"{word} {rest}".partition(":")
             needs, _, inline = rest.lstrip(":").partition(";")

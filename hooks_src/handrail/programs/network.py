@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from ..model import HOST
+from ..patterns import wildcard
 from ..unknown import DOWNLOAD, OUTPUT, fill, mark, only_marks
-from . import printed, read_options
+from . import Options, printed, read_options, taking_values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,12 +13,16 @@ if TYPE_CHECKING:
     from ..resolve.shell import Shell
 
 CURL_BODIES = "-d --data --data-binary --data-ascii --data-urlencode --json -F --form"
-CURL = "".join(f"{option}= " for option in CURL_BODIES.split())
+CURL = taking_values(CURL_BODIES)
 CURL += "-o= -T= -H= -X= -u= -A= -b= -c= -e= -m= -w= -x= -K= -E= -D= -r= --output= --upload-file= "
 CURL += "--header= --request= --user= --data-raw= --url= --max-time= --connect-timeout= --retry= "
 CURL += "--cert= --key= --cacert= --write-out= --proto= --output-dir= --resolve="
 WGET = "-O= -o= -P= -T= -t= --output-document= --post-file= --body-file= --post-data= --header="
-SYNC = "-e= -i= -P= -o= -F= -f= --exclude= --include= --exclude-from= --filter= --rsh= --chmod="
+RSYNC = "-e= -f= --exclude= --include= --exclude-from= --filter= --rsh= --chmod="
+SCP = RSYNC + " -i= -P= -o= -F="
+UPLOAD = "-F= -d= --body-file= --notes-file= --desc= --profile= --region="
+KEEPS_SECRETS = ("secret", "variable", "auth", "ssh-key")  # verbs of gh and glab
+COPIES = {"cp", "mv", "sync", "rsync", "copy", "copyto"}
 
 
 def host_of(address: str) -> str:
@@ -44,23 +49,30 @@ def _file_name(url: str) -> str:
 
 
 def _url(operands: list[str]) -> str:
-    return next((word for word in operands if "://" in word), "".join(operands[-1:]))
+    last = operands[-1] if operands else ""
+    return next((word for word in operands if "://" in word), last)
+
+
+def _curl_body(value: str, run: Run, shell: Shell) -> str:
+    """The text itself, or the file in `@file`, `field=@file` or `field=<file`."""
+    name, _, content = value.partition("=")
+    is_field = name.isidentifier() or "[" in name
+    if value.startswith("@"):
+        return shell.trace.read(run, value[1:].partition(";")[0])
+    if is_field and content.startswith(("@", "<")):
+        return shell.trace.read(run, content[1:].partition(";")[0])
+    return value
 
 
 def curl(run: Run, shell: Shell) -> str:
     options = read_options(run.args, CURL)
     url = _url(options.values("--url") + options.operands)
     body = "".join(options.values("--data-raw"))
-    for value in options.values(CURL_BODIES):
-        name, _, content = value.partition("=")
-        file = value if value[:1] == "@" else content if name.isidentifier() or "[" in name else ""
-        body += (
-            shell.trace.read(run, file[1:].partition(";")[0]) if file[:1] in ("@", "<") else value
-        )
-    body += "".join(shell.trace.read(run, file) for file in options.values("-T --upload-file"))
+    body += "".join(_curl_body(value, run, shell) for value in options.values(CURL_BODIES))
+    body += shell.trace.read_all(run, options.values("-T --upload-file"))
     send(body + only_marks(url), url, run, shell)
-    if options.has("-v --verbose"):  # it prints the request's headers
-        shell.trace.show(run, "".join(options.values("-H --header")) * (not shell.captured))
+    if options.has("-v --verbose") and not shell.captured:  # it prints the request's headers
+        shell.trace.show(run, "".join(options.values("-H --header")))
     file = _file_name(url) if options.has("-O --remote-name") else options.value("-o --output")
     folder = options.value("--output-dir")
     return _download(url, f"{folder}/{file}" if folder and file else file, run, shell)
@@ -70,7 +82,7 @@ def wget(run: Run, shell: Shell) -> str:
     options = read_options(run.args, WGET)
     url = _url(options.operands)
     files = options.values("--post-file --body-file")
-    body = options.value("--post-data") + "".join(shell.trace.read(run, file) for file in files)
+    body = options.value("--post-data") + shell.trace.read_all(run, files)
     send(body, url, run, shell)
     if options.has("-O --output-document"):
         return _download(url, options.value("-O --output-document"), run, shell)
@@ -89,40 +101,35 @@ def httpie(run: Run, shell: Shell) -> str:
 
 
 def netcat(run: Run, shell: Shell) -> str:
-    address = "".join(read_options(run.args, "-w= -p= -q= -i=").operands[run.name == "socat" :][:1])
+    address = read_options(run.args, "-w= -p= -q= -i=").operand(1 if run.name == "socat" else 0)
     send(run.stdin, address.split(":")[-2] if address.count(":") > 1 else address, run, shell)
     return mark(DOWNLOAD, host_of(address))
 
 
 def upload(run: Run, shell: Shell) -> str:
     """Copies to a bucket, and text posted to a forge. A secret store is a fit place for secrets."""
-    options = read_options(
-        run.args, "-F= -d= --body-file= --notes-file= --desc= --profile= --region="
-    )
+    options = read_options(run.args, UPLOAD)
     words, files, text = options.operands, [], ""
-    if words[1:2] == ["checkout"]:  # of a pull request, whose branch is not known
+    if options.operand(1) == "checkout":  # of a pull request, whose branch is not known
         from .git import root_of
 
         shell.trace.branches[root_of(run, shell)] = ""
-    if run.name in ("gh", "glab") and words[:1] not in (
-        ["secret"],
-        ["variable"],
-        ["auth"],
-        ["ssh-key"],
-    ):
-        files = options.values("--body-file --notes-file") + words[2:] * (
-            words[:2] == ["gist", "create"]
-        )
-        files += [
-            value.partition("=@")[2] or value
-            for value in options.values("-F")
-            if "=" not in value or "=@" in value
-        ]
-        text = only_marks(" ".join(run.args))
-    elif {"cp", "mv", "sync", "rsync", "copy", "copyto"} & {*words[:2]} and _is_remote(words[-1]):
+    if run.name in ("gh", "glab") and options.operand(0) not in KEEPS_SECRETS:
+        files, text = _posted_files(options), only_marks(" ".join(run.args))
+    elif COPIES.intersection(words[:2]) and _is_remote(words[-1]):
         files = [word for word in words[-2:-1] if not _is_remote(word)]
-    send(text + "".join(shell.trace.read(run, file) for file in files), run.name, run, shell)
+    send(text + shell.trace.read_all(run, files), run.name, run, shell)
     return printed(run)
+
+
+def _posted_files(options: Options) -> list[str]:
+    files = options.values("--body-file --notes-file")
+    if options.operands[:2] == ["gist", "create"]:
+        files += options.operands[2:]
+    for value in options.values("-F"):  # a file, or a field of `gh api`
+        if "=" not in value or "=@" in value:
+            files.append(value.partition("=@")[2] or value)
+    return files
 
 
 def _is_remote(word: str) -> bool:
@@ -134,14 +141,16 @@ def sync(run: Run, shell: Shell) -> str:
     from .files import copy_path, pairs
 
     is_rsync = run.name == "rsync"
-    options = read_options(run.args, SYNC.replace("-i= -P= -o= -F= ", "") if is_rsync else SYNC)
+    options = read_options(run.args, RSYNC if is_rsync else SCP)
     if len(options.operands) < 2 or options.has("-n --dry-run --list-only"):
         return mark(OUTPUT)
     *sources, target = options.operands
-    mirrors = any(name.startswith("--del") and name[5:6] != "a" for name, _ in options.flags)
+    mirrors = any(
+        name.startswith("--del") and not name.startswith("--dela") for name, _ in options.flags
+    )
     local = [word for word in sources if not _is_remote(word)]
     if _is_remote(target):
-        send(only_marks("".join(shell.trace.read(run, word) for word in local)), target, run, shell)
+        send(only_marks(shell.trace.read_all(run, local)), target, run, shell)
         if mirrors:
             elsewhere = shell.new_run(run.name, run.args, run.source)
             elsewhere.remote = HOST
@@ -160,8 +169,6 @@ def sync(run: Run, shell: Shell) -> str:
 
 def _mirror(source: str, destination: str, excluded: list[str], run: Run, shell: Shell) -> None:
     """Whatever the destination has and the source has not, goes."""
-    from ..patterns import wildcard
-
     facts = shell.facts
     if not facts.exists(destination):
         return

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..config import inside
 from ..model import CONTAINER, HOST
-from . import Options, printed, read_options
+from . import Options, assignments, printed, read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,10 +16,10 @@ SSH = "".join(f"-{letter}= " for letter in "BbcDEeFIiJLlmOoPpQRSWw")
 DOCKER = "-f= -p= -H= -c= --file= --project-name= --profile= --env-file= --context= --host= "
 DOCKER += "--project-directory="
 CONTAINER_RUN = "-e= -v= -p= -w= -u= -l= -h= -m= --env= --volume= --publish= --workdir= --user= "
+CONTAINER_RUN += "--name= --network= --net= --env-file= --entrypoint= --platform= --mount= "
 CONTAINER_RUN += (
-    "--name= --network= --net= --env-file= --entrypoint= --platform= --mount= --label= "
+    "--label= --add-host= --memory= --cpus= --gpus= --restart= --pull= --index= --link="
 )
-CONTAINER_RUN += "--add-host= --memory= --cpus= --gpus= --restart= --pull= --index= --link="
 KUBECTL = "-n= -c= --namespace= --container= --context= --kubeconfig="
 
 
@@ -42,7 +42,8 @@ def ssh(run: Run, shell: Shell) -> str:
 
 def docker(run: Run, shell: Shell) -> str:
     if run.name != "docker":  # one set of rules covers them all
-        return shell.call(["docker", *["compose"] * (run.name == "docker-compose"), *run.args], run)
+        program = ["docker", "compose"] if run.name == "docker-compose" else ["docker"]
+        return shell.call(program + run.args, run)
     verb, *rest = read_options(run.args, DOCKER, stop=True).operands or [""]
     if verb in ("compose", "container"):
         verb, *rest = read_options(rest, DOCKER, stop=True).operands or [""]
@@ -51,9 +52,8 @@ def docker(run: Run, shell: Shell) -> str:
     options = read_options(rest, CONTAINER_RUN, stop=True)
     command = options.values("--entrypoint") + options.operands[1:]
     there = _elsewhere(CONTAINER, options.value("-w --workdir") or WORKDIR, run, shell)
-    for name, _, value in (
-        pair.partition("=") for pair in options.values("-e --env") if "=" in pair
-    ):
+    given = assignments([pair for pair in options.values("-e --env") if "=" in pair])
+    for name, value in given.items():
         there.variables[name] = [value]
         there.exported.add(name)
     if verb == "exec" or "compose" in run.args[:8]:
@@ -62,10 +62,8 @@ def docker(run: Run, shell: Shell) -> str:
     effects, first = shell.trace.effects, len(shell.trace.effects)
     there.captured = True
     there.call(command, run)
-    inner, effects[first:] = (
-        effects[first:],
-        [e for e in effects[first:] if not e.path and e.kind != "execute"],
-    )
+    inner = effects[first:]
+    effects[first:] = [effect for effect in inner if not effect.path and effect.kind != "execute"]
     for source, target in _mounts(options):
         for effect in (e for e in inner if e.kind == "delete" and inside(e.path, target)):
             if source.startswith(("/", ".")):
@@ -78,12 +76,11 @@ def docker(run: Run, shell: Shell) -> str:
 def _mounts(options: Options) -> list[list[str]]:
     found = [value.split(":")[:2] for value in options.values("-v --volume") if ":" in value]
     for mount in options.values("--mount"):
-        given = dict(part.partition("=")[::2] for part in mount.split(","))
-        source, target = (
-            given.get("source", given.get("src")),
-            given.get("target", given.get("dst")),
-        )
-        found += [[source, target]] if source and target else []
+        given = assignments(mount.split(","))
+        source = given.get("source", given.get("src"))
+        target = given.get("target", given.get("dst"))
+        if source and target:
+            found.append([source, target])
     return found
 
 
@@ -98,7 +95,7 @@ def kubectl(run: Run, shell: Shell) -> str:
 def platform(run: Run, shell: Shell) -> str:
     """The ways into a hosted app or machine."""
     options = read_options(run.args, "-a= -r= -c= -C= -f= --app= --remote= --command= --file=")
-    verb, command = "".join(options.operands[:1]), options.value("-c -C --command")
+    verb, command = options.operand(0), options.value("-c -C --command")
     if verb == "pg:psql":
         return shell.call(["psql", *run.args[run.args.index(verb) + 1 :]], run)
     if run.name == "heroku" and verb == "run":

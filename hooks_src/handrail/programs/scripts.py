@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..facts import OUTSIDE
-from ..model import LimitError
+from ..model import LimitError, first_of
 from ..patterns import program_name
 from ..unknown import DOWNLOAD, LISTING, OUTPUT, SECRET, VARIABLE, fill, known, mark, marks
 from . import DESCRIBERS, printed
@@ -40,7 +40,7 @@ def run_script(path: str, text: str, run: Run, shell: Shell, dialect: str = "bas
     try:
         return run_code(text, run, shell, dialect=dialect)
     except LimitError as error:
-        if not shell.script or depth > 1 or not shell.facts.is_settled(shell.script):
+        if depth > 1 or not shell.facts.is_settled(shell.script):
             raise
         shell.facts.seconds_left()
         shell.trace.emit("unreadable", shell.new_run("", [], run.source), text=str(error))
@@ -66,9 +66,9 @@ def run_file(word: str, run: Run, shell: Shell) -> str | None:
         in_home = path.startswith(facts.config.home + "/")
         if any(part in path for part in INSTALLED) or (facts.zone(path) == OUTSIDE and not in_home):
             return None
-        text = facts.text_of(path, 200) or ""
-    first_line = shell.trace.contents(text).partition("\n")[0] if path.endswith(".sh") else text
-    words = first_line.partition("\n")[0][2:].split() if first_line.startswith("#!") else []
+        text = facts.head_of(path, 200)
+    start = shell.trace.contents(text) if path.endswith(".sh") else text
+    words = start[2:].partition("\n")[0].split() if start.startswith("#!") else []
     is_script = any(program_name(w) in SHELLS for w in words) if words else path.endswith(".sh")
     if path.endswith(".ps1") and text:
         return _run_named(word, run, shell.child([word], run.stdin), "powershell")
@@ -89,22 +89,24 @@ def sh(run: Run, shell: Shell) -> str:
     if "n" in flags:
         return ""
     words = shell.words(words)
-    from_stdin = "c" not in flags and ("s" in flags or not words)
-    args = ["sh", *words] if from_stdin else (words[1:] or ["sh"]) if "c" in flags else words
-    child = shell.child(args, "" if from_stdin else run.stdin)
-    child.options = "".join(flag for flag in "eu" if flag in flags)
-    if from_stdin or "c" in flags:
-        return run_code(run.stdin if from_stdin else "".join(words[:1]), run, child, "eval")
-    return _run_named(words[0], run, child)
+
+    def child(args: list[str], stdin: str) -> Shell:
+        started = shell.child(args, stdin)
+        started.options = "".join(flag for flag in "eu" if flag in flags)
+        return started
+
+    if "c" in flags:
+        return run_code(first_of(words), run, child(words[1:] or ["sh"], run.stdin), "eval")
+    if "s" in flags or not words:
+        return run_code(run.stdin, run, child(["sh", *words], ""), "eval")
+    return _run_named(words[0], run, child(words, run.stdin))
 
 
 def source(run: Run, shell: Shell) -> str:
-    from ..facts.secret_files import is_secret_file
-
     if not run.args:
         return ""
     path = shell.facts.absolute(run.args[0], run.cwd)
-    if is_secret_file(path, shell.facts):
+    if shell.trace.is_secret(path):
         return _load_secrets(path, run, shell)
     if any(part in path for part in INSTALLED):
         return ""
@@ -120,7 +122,7 @@ def _load_secrets(path: str, run: Run, shell: Shell) -> str:
     from ..secret_text import is_secret_name
 
     shell.trace.read(run, run.args[0])
-    for line in (shell.facts.text_of(path, 100_000) or "").splitlines():
+    for line in shell.facts.head_of(path, 100_000).splitlines():
         name = line.removeprefix("export ").partition("=")[0].strip()
         if name.isidentifier():
             shell.variables[name] = [mark(SECRET, name) if is_secret_name(name) else mark(OUTPUT)]
@@ -135,11 +137,11 @@ def windows_shell(run: Run, shell: Shell) -> str:
     child = shell.child([run.name], run.stdin)
     dialect = "cmd" if run.name == "cmd" else "powershell"
     for at, arg in enumerate(run.args):
-        flag, rest = arg.lower().lstrip("/-") if arg[:1] in "/-" else "", run.args[at + 1 :]
+        flag = arg.lower().lstrip("/-") if arg.startswith(("/", "-")) else ""
+        rest = run.args[at + 1 :]
         if flag and rest and (flag == "k" or "command".startswith(flag)):
-            return run_code(
-                run.stdin if rest == ["-"] else " ".join(rest), run, child, "eval", dialect
-            )
+            code = run.stdin if rest == ["-"] else " ".join(rest)
+            return run_code(code, run, child, "eval", dialect)
         if flag and rest and (flag == "ec" or "encodedcommand".startswith(flag)):
             return run_code(mark(OUTPUT, "base64"), run, child, "eval")
         if arg.lower().endswith(".ps1"):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from ..patterns import wildcard
+from ..patterns import fits_any, wildcard
 from ..secret_text import is_secret_name
 from ..unknown import ENVIRONMENT, EXTRACT, FILE, LISTING, OUTPUT, fill, known, mark, marks
 
@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from ..resolve.shell import Shell
     from . import Options
 
-NAMES_ONLY = (
-    r"\^(\w|\\[w+]|[*+]|\[[\w-]+\]|\[\^[^]=]*=[^]]*\])*=?"  # a pattern that stops at the `=`
-)
+# A pattern that stops at the `=`.
+NAMES_ONLY = r"\^(\w|\\[w+]|[*+]|\[[\w-]+\]|\[\^[^]=]*=[^]]*\])*=?"
+# What stands for other text in a pattern. An escaped mark, in the group, stands for itself.
+NOT_LITERAL = r"\\([./_-])|\[[^]]*\]|\{[^}]*\}|\\.|.[*?]|[.+(){}]"
 PLAIN_SETTING = r"\w+=(\d{0,6}|[a-z]{1,12}|https?://localhost[:\d/]*)"
 # Parts of the names that secret variables have in a shell, if not in this hook's environment.
 LIKELY_NAMES = """
@@ -39,9 +40,7 @@ def may_match(patterns: list[str], line: str, options: Options | None = None) ->
 def _as_wildcards(pattern: str) -> list[str]:
     found = []
     for choice in re.split(r"\\?\|", fill(pattern, ".")):
-        loose = re.sub(
-            r"\\([./_-])|\[[^]]*\]|\{[^}]*\}|\\.|.[*?]|[.+(){}]", lambda m: m[1] or "*", choice
-        )
+        loose = re.sub(NOT_LITERAL, lambda match: match[1] or "*", choice)
         found.append(f"*{loose}*".replace("*^", "").replace("$*", ""))
     return found
 
@@ -57,22 +56,18 @@ def narrowed(
         return _in_listing(text, patterns, options, run, shell)
     if marks(text, ENVIRONMENT) and not (shows_others or _finds_variable(patterns, options, shell)):
         return mark(OUTPUT)
-    for kind, path in [] if shows_others else marks(text, FILE, EXTRACT):
-        lines = _lines_found(path, patterns, options, facts) if ".env" in path else []
-        if (
-            lines
-            and all(re.fullmatch(PLAIN_SETTING, line) for line in lines)
-            and not _secret(lines)
-        ):
+    for kind, path in marks(text, FILE, EXTRACT):
+        if shows_others or ".env" not in path:
+            continue
+        if _are_plain_settings(_lines_found(path, patterns, options, facts)):
             text = text.replace(mark(kind, path), mark(OUTPUT))
     if not run.name.endswith("grep") and not options.has("-u --no-ignore"):
         return text.replace(mark(FILE, facts.config.home), "")  # it skips hidden and ignored files
-    for path in [] if run.remote else _env_files(folders, patterns, options, run, facts):
-        text += (
-            shell.trace.read(run, path)
-            if _secret(_lines_found(path, patterns, options, facts))
-            else ""
-        )
+    if run.remote:
+        return text
+    for path in _env_files(folders, patterns, options, run, facts):
+        if _sets_secret(_lines_found(path, patterns, options, facts)):
+            text += shell.trace.read(run, path)
     return text
 
 
@@ -88,11 +83,16 @@ def hides_values(scripts: list[str]) -> bool:
 
 
 def _lines_found(path: str, patterns: list[str], options: Options, facts: Facts) -> list[str]:
-    lines = (facts.text_of(path, 100_000) or "").splitlines()
+    lines = facts.head_of(path, 100_000).splitlines()
     return [line for line in lines if may_match(patterns, line, options)]
 
 
-def _secret(lines: list[str]) -> bool:
+def _are_plain_settings(lines: list[str]) -> bool:
+    plain = all(re.fullmatch(PLAIN_SETTING, line) for line in lines)
+    return bool(lines) and plain and not _sets_secret(lines)
+
+
+def _sets_secret(lines: list[str]) -> bool:
     return any(is_secret_name(line.partition("=")[0].split(" ")[-1]) for line in lines)
 
 
@@ -111,18 +111,22 @@ def _env_files(
     """Those at the top of each folder. A search for a secret's name is worth a deeper look."""
     if not any(p in ("", ".") or re.search(r"(?<![\\\w[])\w\w", p) for p in patterns):
         return []  # with no word in the pattern, nothing says what it would find
-    only, excluded = options.values("--include -g --glob"), options.values("--exclude")
+    only, excluded = options.values("--include -g --glob") or ["*"], options.values("--exclude")
     found, folders = [], [facts.absolute(word, run.cwd) for word in words]
     for _ in range(3 if _names_secret(patterns) else 1):
-        entries = [(f, name, kind) for f in folders for name, kind in facts.types_in(f)]
-        found += [(f, name) for f, name, _ in entries if name.startswith(".env")]
-        folders = [
-            f"{f}/{n}"
-            for f, n, kind in entries
-            if kind == "d" and n[0] != "." and n != "node_modules"
-        ]
-    wanted = (pair for pair in found if any(wildcard(glob, pair[1]) for glob in only or ["*"]))
-    return [f"{f}/{name}" for f, name in wanted if not any(wildcard(g, name) for g in excluded)]
+        below = []
+        for folder in folders:
+            for name, kind in facts.types_in(folder):
+                if (
+                    name.startswith(".env")
+                    and fits_any(only, name)
+                    and not fits_any(excluded, name)
+                ):
+                    found.append(f"{folder}/{name}")
+                elif kind == "d" and not name.startswith(".") and name != "node_modules":
+                    below.append(f"{folder}/{name}")
+        folders = below
+    return found
 
 
 def _in_listing(text: str, patterns: list[str], options: Options, run: Run, shell: Shell) -> str:
@@ -146,6 +150,6 @@ def guards_edited(listing: str, scripts: list[str], run: Run, shell: Shell) -> l
     steps = [re.fullmatch(r"s(.)(.+?)\1[^;\n]*", script[:500]) for script in scripts]
     patterns = [step[2] if step else "" for step in steps]
     paths = (path for path in shell.trace.paths(run, listing) if "/.claude/" in path)
-    texts = {path: shell.facts.text_of(path, 100_000) or "" for path in paths}
+    texts = {path: shell.facts.head_of(path, 100_000) for path in paths}
     loose = [pattern.strip("^$") for pattern in patterns]
     return [path for path, text in texts.items() if text and may_match(loose, text)]

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
+from posixpath import basename
 
 from ..config import ancestors
-from ..patterns import wildcard
+from ..patterns import fits_any
 from ..unknown import as_glob, unmarked
 from . import Options, printed, read_options
 from .scripts import run_script
@@ -27,7 +28,7 @@ USUAL_WORKSPACES = ["apps/*", "packages/*"]
 
 
 def package_script(run: Run, shell: Shell) -> str:
-    spec = MANAGER + " -w=" * (run.name == "npm")
+    spec = MANAGER + " -w=" if run.name == "npm" else MANAGER
     options = read_options(run.args, spec + " -e=", stop=True)
     verb, *rest = options.operands or [""]
     if run.name == "yarn" and verb == "workspace" and len(rest) > 1:
@@ -62,18 +63,22 @@ def many_scripts(run: Run, shell: Shell) -> str:
     output = printed(run)
     for folder in _packages(options, run, shell):
         for name in _scripts(folder, shell):
-            wanted = any(wildcard(word, name) for word in options.operands)
-            output += _run(name, [], folder, run, shell) if wanted else ""
+            if fits_any(options.operands, name):
+                output += _run(name, [], folder, run, shell)
     return output
 
 
 def _run(script: str, args: list[str], folder: str, run: Run, shell: Shell) -> str:
     output, scripts = "", _scripts(folder, shell)
-    for name in filter(scripts.__contains__, ("pre" + script, script, "post" + script)):
+    for name in ("pre" + script, script, "post" + script):
+        if name not in scripts:
+            continue
         extra = [word for word in args if word != "--"] if name == script else []
         child = shell.child(["sh", *extra], run.stdin)
         child.cwd, child.stranded = folder, None
-        text = unmarked(str(scripts[name])) + ' "$@"' * bool(extra)
+        text = unmarked(str(scripts[name]))
+        if extra:
+            text += ' "$@"'
         output += run_script(folder + "/package.json", text, run, child)
     return output
 
@@ -102,8 +107,8 @@ def _packages(options: Options, run: Run, shell: Shell) -> list[str]:
     chosen = []
     for folder in _workspaces(root, shell):
         name = str(_manifest(folder, shell).get("name"))
-        names = (name, name.rpartition("/")[2], folder[len(root) + 1 :])
-        if not filters or any(wildcard(pattern, each) for pattern in filters for each in names):
+        names = (name, basename(name), folder[len(root) + 1 :])
+        if not filters or any(fits_any(filters, each) for each in names):
             chosen.append(folder)
     return chosen
 

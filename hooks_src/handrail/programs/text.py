@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from posixpath import basename
+
 from ..unknown import (
     ENVIRONMENT,
     EXTRACT,
@@ -9,6 +11,7 @@ from ..unknown import (
     LISTING,
     OUTPUT,
     SECRET,
+    Glob,
     known,
     mark,
     marks,
@@ -31,7 +34,7 @@ FEW_CHARACTERS = 12  # of a secret, this many tell only what kind it is
 
 
 def _input(files: list[str], run: Run, shell: Shell) -> str:
-    return "".join(shell.trace.read(run, file) for file in files or ["-"])
+    return shell.trace.read_all(run, files or ["-"])
 
 
 def _changed(text: str, run: Run) -> str:
@@ -48,6 +51,10 @@ def _some_lines(text: str, run: Run) -> str:
     return text if whole else only_marks(text)
 
 
+def _is_few(count: str) -> bool:
+    return count.isdecimal() and len(count) < 3 and int(count) <= FEW_CHARACTERS
+
+
 def cat(run: Run, shell: Shell) -> str:
     return _input(read_options(run.args).operands, run, shell)
 
@@ -55,7 +62,7 @@ def cat(run: Run, shell: Shell) -> str:
 def lines(run: Run, shell: Shell) -> str:
     options = read_options(run.args, LINES[run.name])
     text, size = _input(options.operands, run, shell), options.value("-c")
-    if size.isdecimal() and len(size) < 3 and int(size) <= FEW_CHARACTERS:
+    if _is_few(size):
         return mark(OUTPUT)
     if options.has("-o"):
         shell.trace.write(run, options.value("-o"), "edit", _changed(text, run))
@@ -75,17 +82,15 @@ def openssl(run: Run, shell: Shell) -> str:
     """Only the verbs that print their input again, a private key included."""
     given = dict(zip(run.args, run.args[1:]))
     copies = run.args[:1] in (["base64"], ["enc"], ["rsa"], ["pkey"], ["ec"], ["pkcs8"])
-    hidden = {"-out", "-pubout", "-pubin"} & {*run.args} or (
-        "-noout" in run.args and "-text" not in run.args
-    )
-    if not copies or hidden:
+    silent = "-noout" in run.args and "-text" not in run.args
+    if not copies or silent or {"-out", "-pubout", "-pubin"}.intersection(run.args):
         return printed(run)
     return _changed(shell.trace.read(run, given.get("-in", "-")), run)
 
 
 def count(run: Run, shell: Shell) -> str:
     for file in read_options(run.args, "-a=").operands:
-        if type(file) is str:
+        if not isinstance(file, Glob):  # not worth a walk of the disk
             shell.trace.read(run, file)
     return mark(OUTPUT)
 
@@ -97,21 +102,22 @@ def grep(run: Run, shell: Shell) -> str:
     if not options.has("-e --regexp -f --file --files"):
         patterns, files = files[:1], files[1:]
     recursive = options.has("-r -R --recursive") if is_grep else not run.stdin
-    files = files or ["."] * recursive
+    if recursive and not files:
+        files = ["."]
     text = _input(files, run, shell)
     if options.has(HIDES_LINES):
         return printed(run)
     if recursive or marks(text, ENVIRONMENT, LISTING) or _has_env_file(text):
         from .searches import narrowed
 
-        text = narrowed(text, files * recursive, patterns, options, run, shell)
+        text = narrowed(text, files if recursive else [], patterns, options, run, shell)
         if marks(text, LISTING):
             return text
     return _some_lines(text, run) + ("" if known(text) else printed(run))
 
 
 def _has_env_file(text: str) -> bool:
-    return any("env" in path.rpartition("/")[2] for _, path in marks(text, FILE, EXTRACT))
+    return any("env" in basename(path) for _, path in marks(text, FILE, EXTRACT))
 
 
 def cut(run: Run, shell: Shell) -> str:
@@ -119,8 +125,9 @@ def cut(run: Run, shell: Shell) -> str:
     text = _input(options.operands, run, shell)
     names_only = (options.value("-d --delimiter"), options.value("-f --fields")) == ("=", "1")
     last = options.value("-c -b").removeprefix("1").removeprefix("-")
-    short = last.isdecimal() and len(last) < 3 and int(last) <= FEW_CHARACTERS
-    return mark(OUTPUT) if names_only or (short and marks(text, SECRET)) else _changed(text, run)
+    if names_only or (_is_few(last) and marks(text, SECRET)):
+        return mark(OUTPUT)
+    return _changed(text, run)
 
 
 def sed(run: Run, shell: Shell) -> str:

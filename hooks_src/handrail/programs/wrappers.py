@@ -46,8 +46,10 @@ def prefix(run: Run, shell: Shell) -> str:
     command = options.operands[skipped:]
     if run.name in ("command", "sudo") and options.has("-v -V -l"):  # these only look it up
         return shell.call(["which", *command], run)
-    if run.name == "rtk" and command[:1] in (["proxy"], ["read"]):
-        command = ["cat"] * (command[0] == "read") + command[1:]
+    if run.name == "rtk" and command[:1] == ["proxy"]:
+        command = command[1:]
+    elif run.name == "rtk" and command[:1] == ["read"]:
+        command = ["cat", *command[1:]]
     if options.has("--call") or (run.name == "npx" and options.has("-c")):
         return shell.child(["sh"], run.stdin).run_text(options.value("-c --call"), run)
     if run.name == "flock" and command[:1] == ["-c"]:
@@ -89,7 +91,9 @@ def runner(run: Run, shell: Shell) -> str:
     if verb not in RUN_VERBS.get(run.name, "run exec").split():
         return printed(run)
     options = read_options(rest, RUNNER, stop=True)
-    command = options.operands[run.name in ("direnv", "aws-vault") :]
+    command = options.operands
+    if run.name in ("direnv", "aws-vault"):  # a folder or a profile comes first
+        command = command[1:]
     if "--" in rest and run.name in ("mise", "aws-vault", "doppler", "op", "infisical", "dotenvx"):
         command = rest[rest.index("--") + 1 :]
     if options.has("-m --module"):
@@ -103,15 +107,15 @@ def joined(run: Run, shell: Shell) -> str:
     options = read_options(run.args, "-n= -c= -s= -t= --interval= --command=", run.name == "watch")
     words = options.operands
     if run.name == "tmux":
-        starts = "".join(words[:1]).startswith(("new", "split")) or words[-1:] in (
-            ["Enter"],
-            ["C-m"],
-        )
-        texts = words[1:2] if starts else []
+        opens_pane = options.operand(0).startswith(("new", "split"))
+        presses_enter = words[-1:] in (["Enter"], ["C-m"])
+        texts = words[1:2] if opens_pane or presses_enter else []
+    elif run.name == "watch":
+        texts = [" ".join(words)]
+    elif run.name == "concurrently" and words:
+        texts = ["npm run " + word[4:] if word.startswith("npm:") else word for word in words]
     else:
-        scripts = [word.replace(":", " run ", 1) if word[:4] == "npm:" else word for word in words]
-        texts = {"watch": [" ".join(words)], "concurrently": scripts}.get(run.name, [])
-        texts = texts or options.values("-c --command")
+        texts = options.values("-c --command")
     first = len(shell.trace.effects)
     output = "".join(shell.child(["sh"], run.stdin).run_text(text, run) for text in texts)
     if run.name == "tmux":  # keys that do not parse are meant for some other program

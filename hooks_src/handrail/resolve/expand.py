@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ..model import LimitError
+from posixpath import basename
+
+from ..model import LimitError, first_of
 from ..syntax import Arithmetic, Param, Text
 from ..unknown import (
     EXTRACT,
@@ -57,14 +59,20 @@ def _split(word: Word, shell: Shell) -> list[str]:
         quoted = isinstance(part, Arithmetic) or part.quoted
         values = _values(part, shell)
         if not quoted and not isinstance(part, Text):
-            text = " ".join(values)
-            values = [""] * text[:1].isspace() + text.split() + [""] * text[-1:].isspace()
+            values = _split_at_blanks(" ".join(values))
         for number, value in enumerate(values):
             if number:
                 found.append([])
             if value or quoted:
                 found[-1].append((value, quoted))
     return [_field(pieces, shell) for pieces in found if pieces]
+
+
+def _split_at_blanks(text: str) -> list[str]:
+    """A blank at either end gives an empty piece, which parts the text from its neighbour."""
+    before = [""] if text[:1].isspace() else []
+    after = [""] if text[-1:].isspace() else []
+    return before + text.split() + after
 
 
 def _field(pieces: list[tuple[str, bool]], shell: Shell) -> str:
@@ -85,8 +93,8 @@ def _tilde(word: Word, shell: Shell) -> Word:
     if before and not (before[-1] == "=" and before[:-1].isidentifier()):
         return word
     user, slash, rest = after.partition("/")
-    home = "".join(shell.variable("HOME")[:1])
-    if user and user != home.rpartition("/")[2]:
+    home = shell.value("HOME")
+    if user and user != basename(home):
         home = "/root" if user == "root" else "/home/" + user
     return [Text(before + home, True), Text(slash + rest, False), *word[1:]]
 
@@ -109,11 +117,10 @@ def _values(part: Part, shell: Shell) -> list[str]:
 
 def _as_value(output: str, shell: Shell) -> str:
     """What a search picks out of a file is one value, which may be used, and no longer the file."""
-    picked = any(words.partition("\0")[0] in PICKERS for _, words in marks(output, OUTPUT))
-    for _, path in marks(output, EXTRACT) if picked else []:
-        from ..facts.secret_files import is_secret_file
-
-        secret = mark(SECRET, shell.facts.short(path)) * is_secret_file(path, shell.facts)
+    if not any(words.partition("\0")[0] in PICKERS for _, words in marks(output, OUTPUT)):
+        return output
+    for _, path in marks(output, EXTRACT):
+        secret = mark(SECRET, shell.facts.short(path)) if shell.trace.is_secret(path) else ""
         output = output.replace(mark(EXTRACT, path), secret)
     return output
 
@@ -122,8 +129,8 @@ def _parameter(param: Param, shell: Shell) -> list[str]:
     values = shell.variable(param.name)
     index = "0" if param.index is None else joined(param.index, shell)
     if param.name not in ("@", "*") and index not in ("@", "*"):
-        certain = index.isdecimal() and len(index) < 9
-        values = values[int(index) : int(index) + 1] or [""] if certain else [mark(OUTPUT)]
+        is_number = index.isdecimal() and len(index) < 9
+        values = [first_of(values[int(index) :]) if is_number else mark(OUTPUT)]
     if not param.op:
         return values
 

@@ -25,7 +25,7 @@ def run(node: If | Case | For | Loop, shell: Shell) -> str:
 
 
 def call_function(name: str, run: Run, shell: Shell) -> str:
-    if name in shell.calling and shell.script and shell.facts.is_settled(shell.script):
+    if name in shell.calling and shell.facts.is_settled(shell.script):
         return ""  # the team's own recursion is taken to end
     outer = shell.args, shell.shadowed, shell.calling
     shell.args, shell.shadowed = [shell.args[0], *shell.words(run.args)], {}
@@ -35,7 +35,8 @@ def call_function(name: str, run: Run, shell: Shell) -> str:
         shell.variables.pop(variable, None)
         if values is not None:
             shell.variables[variable] = values
-    (shell.args, shell.shadowed, shell.calling), shell.succeeded = outer, None
+    shell.args, shell.shadowed, shell.calling = outer
+    shell.succeeded = None
     shell.stopped = "exit" if shell.stopped == "exit" else ""
     return output
 
@@ -71,7 +72,8 @@ def _either(ways: list[tuple[list[Node], bool]], shell: Shell) -> str:
         outcome = shell.subshell()
         outcome.doubtful, outcome.shadowed = shell.doubtful or doubtful, shell.shadowed
         output.append(outcome.run_all(body))
-        outcomes += [] if outcome.stopped in ("exit", "return") else [outcome]
+        if outcome.stopped not in ("exit", "return"):
+            outcomes.append(outcome)
     merge(outcomes or [shell], shell)
     shell.succeeded = None
     return "".join(output)
@@ -103,8 +105,10 @@ def _case(node: Case, shell: Shell) -> str:
 
 def _for(node: For, shell: Shell) -> str:
     items = shell.words([field for word in node.words for field in shell.fields(word)])
+    if len(items) > MOST_ROUNDS:
+        items = [_any_of(items, shell)]
     output = []
-    for item in items if len(items) <= MOST_ROUNDS else [_any_of(items, shell)]:
+    for item in items:
         shell.variables[node.name] = [item]
         output.append(shell.run_all(node.body))
         if _leaves_loop(shell):
@@ -127,7 +131,8 @@ def _loop(node: Loop, shell: Shell) -> str:
         return output + _either([(node.body, False), ([], False)], shell)
     left: list[str] = []
     for _ in range(MOST_ROUNDS):
-        if not (shell.succeeded if by_getopts else shell.args[1:] and shell.args != left):
+        has_shifted_to_more = len(shell.args) > 1 and shell.args != left
+        if not (shell.succeeded if by_getopts else has_shifted_to_more):
             break
         left = shell.args
         output += shell.run_all(node.body)

@@ -45,16 +45,19 @@ def _matching(part: str, folder: str, facts: Facts) -> list[str]:
         return [name for name in names if fnmatchcase(name, part)]
     before, operator, choices, after = extended.groups()
     patterns = [before + choice + after for choice in choices.split("|")]
-    candidates = (name for name in names if fnmatchcase(name, f"{before}*{after}"))
-    return [n for n in candidates if any(fnmatchcase(n, p) for p in patterns) != (operator == "!")]
+    candidates = [name for name in names if fnmatchcase(name, f"{before}*{after}")]
+    chosen = {name for name in candidates if any(fnmatchcase(name, p) for p in patterns)}
+    return sorted(set(candidates) - chosen if operator == "!" else chosen)
 
 
 def expand_braces(word: Word, facts: Facts) -> list[Word]:
     """`a{b,c}` is `ab` and `ac`; `{1..3}` counts."""
     atoms: list[Part | str] = []
     for part in word:
-        bare = isinstance(part, Text) and not part.quoted
-        atoms += filter(None, re.split("([{,}])", part.text)) if bare else [part]  # type: ignore[union-attr]
+        if isinstance(part, Text) and not part.quoted:
+            atoms += filter(None, re.split("([{,}])", part.text))
+        else:
+            atoms.append(part)
     done: list[Word] = []
     waiting = [atoms]
     while waiting:

@@ -6,7 +6,7 @@ Each step returns what it prints. Compound commands are in flow.py.
 from __future__ import annotations
 
 from .. import programs
-from ..model import LimitError, Run
+from ..model import LimitError, Run, first_of
 from ..patterns import program_name
 from ..syntax import AndOr, Block, Function, ParseError, Pipeline, Simple, Text, bash
 from ..unknown import OUTPUT, SECRET, VARIABLE, Glob, fill, known, mark, marks, unmarked
@@ -74,7 +74,8 @@ class Shell:
             return self.args[1:]
         if name.isdecimal():
             # Only a function or a script is known to have been given no more arguments.
-            return self.args[int(name[:9]) :][:1] or ["" if self.depth else mark(VARIABLE, name)]
+            missing = "" if self.depth else mark(VARIABLE, name)
+            return [first_of(self.args[int(name[:9]) :], missing)]
         special = {"PWD": self.cwd, "#": str(len(self.args) - 1), "BASH_SOURCE": self.script}
         if name in special:
             return [special[name]]
@@ -89,9 +90,13 @@ class Shell:
             return [unmarked(value)]
         if name in ("TMPDIR", "TEMP", "TMP"):
             return ["/tmp"]
-        return [
-            mark(OUTPUT) if name in NEVER_EMPTY or "u" in self.options else mark(VARIABLE, name)
-        ]
+        if name in NEVER_EMPTY or "u" in self.options:
+            return [mark(OUTPUT)]
+        return [mark(VARIABLE, name)]
+
+    def value(self, name: str) -> str:
+        """As `$name` gives it: of an array, the first item."""
+        return first_of(self.variable(name))
 
     def assign(self, assign: Assign) -> None:
         if assign.array:
@@ -160,9 +165,10 @@ class Shell:
 
     def run(self, node: Node) -> str:
         if isinstance(node, Simple):
-            if self.stranded and node.words and node.source[:3] != "cd ":
+            if self.stranded and node.words and not node.source.startswith("cd "):
                 left_behind = self.subshell()
-                (left_behind.cwd, left_behind.unlikely), left_behind.stranded = self.stranded, None
+                left_behind.cwd, left_behind.unlikely = self.stranded
+                left_behind.stranded = None
                 source = node.source + "  # in the wrong folder, if the cd before it fails"
                 left_behind._simple(Simple(node.assigns, node.words, node.redirects, source))
             return self._simple(node)
@@ -184,7 +190,8 @@ class Shell:
     def _pipeline(self, node: Pipeline) -> str:
         if len(node.commands) == 1:
             output = self.run(node.commands[0])
-            self.succeeded = None if self.succeeded is None else self.succeeded != node.negated
+            if node.negated and self.succeeded is not None:
+                self.succeeded = not self.succeeded
             return output
         output = self.stdin
         for command in node.commands:
@@ -199,20 +206,25 @@ class Shell:
         return ""
 
     def _and_or(self, node: AndOr) -> str:
-        output, doubtful, stranded, may_stop = [], self.doubtful, self.stranded, False
+        output = []
+        was_doubtful, stranded = self.doubtful, self.stranded
+        may_stop = False  # whether a step so far may well have failed
         for operator, step in node.steps:
-            if self.stopped or (operator and self.succeeded is (operator == "||")):
+            skipped_after = operator == "||"  # the status after which this step does not run
+            if self.stopped or (operator and self.succeeded is skipped_after):
                 continue
-            certain, cwd = not operator or self.succeeded is not None, self.cwd
-            self.doubtful = self.doubtful or (not certain and (self.undecided or operator == "||"))
+            certain = not operator or self.succeeded is not None
+            if not certain and (self.undecided or operator == "||"):
+                self.doubtful = True
             if operator == "&&":  # it runs only where a `cd` before it worked
                 stranded, self.stranded = self.stranded or stranded, None
             if certain or operator == "&&":
+                cwd = self.cwd
                 output.append(self.run(step))
-                self.stopped = self.stopped if certain else ""
-                stranded = stranded or (
-                    (cwd, not self.doubtful) if may_stop and cwd != self.cwd else None
-                )
+                if not certain:
+                    self.stopped = ""
+                if may_stop and cwd != self.cwd and not stranded:
+                    stranded = cwd, not self.doubtful
             else:
                 fallback = self.subshell()
                 output.append(fallback.run(step))
@@ -223,9 +235,11 @@ class Shell:
 
                     merge([self, fallback], self)
             program = getattr(step, "source", "").partition(" ")[0]
-            may_stop = may_stop or (not self.succeeded and program not in SELDOM_FAIL)
-            self.succeeded = self.succeeded if certain else None
-        self.doubtful, self.stranded = doubtful, self.stranded or stranded
+            if not self.succeeded and program not in SELDOM_FAIL:
+                may_stop = True
+            if not certain:
+                self.succeeded = None
+        self.doubtful, self.stranded = was_doubtful, self.stranded or stranded
         return "".join(output)
 
     def new_run(self, name: str, args: list[str], source: str, stdin: str = "") -> Run:
@@ -248,7 +262,8 @@ class Shell:
             shell = self.subshell() if argv and run.name not in ("read", "cd") else self
             for assign in node.assigns:
                 shell.assign(assign)
-                shell.exported.update([assign.name] if argv else [])
+                if argv:
+                    shell.exported.add(assign.name)
         self.succeeded, self.undecided = None, False
         return shell._redirected(run, node.redirects, lambda: shell._start(argv, run))
 
@@ -257,9 +272,10 @@ class Shell:
         files, to_terminal = [], not self.captured
         for redirect in redirects:
             if redirect.op in ("<<", "<<-", "<<<"):
-                self.stdin = self.joined(redirect.target) + "\n" * (redirect.op == "<<<")
+                ending = "\n" if redirect.op == "<<<" else ""
+                self.stdin = self.joined(redirect.target) + ending
                 continue
-            target = (self.fields(redirect.target) or [""])[0]
+            target = first_of(self.fields(redirect.target))
             is_output = redirect.fd in ("", "1")
             if redirect.op == "<":
                 self.stdin = self.trace.read(run, target)
@@ -275,9 +291,9 @@ class Shell:
         for target, how, is_output in files:
             text = output if is_output else mark(OUTPUT)
             typed_here = run.name in ("echo", "printf", "cat", "") and _is_authored(text, redirects)
-            self.trace.write(
-                run, target, "author" if typed_here and how == "replace" else how, text
-            )
+            if typed_here and how == "replace":
+                how = "author"
+            self.trace.write(run, target, how, text)
         if to_terminal and not diverted:
             self.trace.show(run, output)
         return "" if to_terminal or diverted else output

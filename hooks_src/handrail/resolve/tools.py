@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import re
 
-from ..model import Run
+from ..model import Run, first_of
 from ..unknown import OUTPUT, mark, unmarked
 from . import run_command, text_field
 from .trace import Trace
@@ -33,11 +33,14 @@ SEARCHES = {"search", "docs", "documentation", "find", "ask", "explain", "analyz
 
 def describe(call: Run, given: dict[str, Any], trace: Trace) -> None:
     if call.name.startswith("mcp__"):
-        return _mcp(call, given, trace)
-    if call.name == "Grep":
-        return _grep(call, given, trace)
-    if call.name not in ("Read", "Write", "Edit", "MultiEdit", "NotebookEdit"):
-        return None
+        _mcp(call, given, trace)
+    elif call.name == "Grep":
+        _grep(call, given, trace)
+    elif call.name in ("Read", "Write", "Edit", "MultiEdit", "NotebookEdit"):
+        _file_tool(call, given, trace)
+
+
+def _file_tool(call: Run, given: dict[str, Any], trace: Trace) -> None:
     key = "notebook_path" if call.name == "NotebookEdit" else "file_path"
     path = _name_path(call, text_field(given, key), trace)
     if call.name == "Read":
@@ -48,7 +51,6 @@ def describe(call: Run, given: dict[str, Any], trace: Trace) -> None:
         trace.write(call, path, "edit", mark(OUTPUT) + text_field(given, "new_source", ""))
     else:
         trace.write(call, path, "edit", _edited(call, path, given.get("edits") or [given], trace))
-    return None
 
 
 def _name_path(call: Run, typed: str, trace: Trace) -> str:
@@ -59,7 +61,7 @@ def _name_path(call: Run, typed: str, trace: Trace) -> str:
 
 def _edited(call: Run, path: str, edits: list[dict[str, Any]], trace: Trace) -> str:
     """The whole file after the edits where that can be known, so that settings can be checked."""
-    text = trace.facts.text_of(trace.facts.absolute(path, call.cwd), 1_000_000) or ""
+    text = trace.facts.head_of(trace.facts.absolute(path, call.cwd), 1_000_000)
     for edit in edits:
         if not isinstance(edit, dict):
             raise ValueError("the hook's input has an edit that is not an object")
@@ -104,7 +106,7 @@ def _mcp(call: Run, given: dict[str, Any], trace: Trace) -> None:
         program = commands + texts({"args"})
         commands = [f"{program[0]} {shlex.join(program[1:])}"]
     for command in (text for text in commands if " " in text or words & RUNS_COMMANDS):
-        cwd = trace.facts.absolute("".join(texts({"cwd", "workdir"})[:1]), call.cwd)
+        cwd = trace.facts.absolute(first_of(texts({"cwd", "workdir"})), call.cwd)
         run_command(Run(call.name, [], cwd, command), "bash", trace)
     trace.drop_syntax_errors()  # what does not parse was prose, or some other language
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from posixpath import basename
+
 from ..config import ancestors, inside
 from ..facts import IGNORES_CASE
 from ..model import Effect, LimitError, Run
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from ..facts import Facts
+    from ..model import Saved
 
 MOST_EFFECTS = 100_000
 TERMINAL = ("/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2")
@@ -42,12 +45,10 @@ class Trace:
         self.cloned: set[str] = set()  # folders that are made only if the network answers
         self.copies: dict[str, str] = {}  # where a copy or a move went -> where it came from
         self.holds_copy: set[str] = set()  # those paths, and every folder above them
-        self.saved: tuple[tuple[str, bool], ...] = ()
+        self.saved: Saved = ()
         self.branches: dict[str, str] = {}  # repository -> the branch switched to
         self.staged: list[tuple[str, bool]] = []
-        self.committed: tuple[
-            tuple[str, bool], ...
-        ] = ()  # the part of `saved` that a hook may refuse
+        self.committed: Saved = ()  # the part of `saved` that a git hook may refuse
         self.applied_stash = ""
         self.expanded = 0
         self.listings: list[tuple[Callable[[], list[str]], list[str]]] = []
@@ -79,10 +80,10 @@ class Trace:
                 every, samples = self.listings[int(detail)]
                 choices = every() if exact else samples
             elif exact and known(text := self.contents(mark(kind, detail))):
-                choices = text.splitlines()
+                choices = [line for line in text.splitlines() if line]
             else:
                 continue
-            for choice in filter(None, choices) if kind == FILE else choices:
+            for choice in choices:
                 yield from self.values(word.replace(mark(kind, detail), choice), cwd, exact)
             return
         if isinstance(word, Glob) and known(word + cwd):
@@ -105,6 +106,10 @@ class Trace:
         path = self.facts.resolve(typed, follow)
         return self.facts.respell(path) if self.ignores_case and known(path) else path
 
+    def path_of(self, run: Run, word: str) -> str:
+        """The one path that `word` names, taken literally."""
+        return self.locate(run, self.facts.absolute(word, run.cwd))
+
     def will_exist(self, path: str) -> bool:
         """Whether `path` is certain to be there at this point of the call."""
         gone = not self.deleted.isdisjoint(ancestors(path))
@@ -121,7 +126,7 @@ class Trace:
     def contents(self, text: str) -> str:
         """`text` with the files that it stands for read in. A secret file stays unread."""
         for _, path in dict.fromkeys(marks(text, FILE)):
-            if known(path) and not self._is_secret(FILE, path):
+            if known(path) and not self.is_secret(path):
                 found = self.facts.text_of(path)
                 text = text if found is None else text.replace(mark(FILE, path), found)
         return text
@@ -135,16 +140,17 @@ class Trace:
 
     def show(self, run: Run, text: str) -> None:
         found = dict.fromkeys(marks(text))
-        if any(kind in (SECRET, ENVIRONMENT) or self._is_secret(kind, at) for kind, at in found):
+        files = (path for kind, path in found if kind in (FILE, EXTRACT, ALIAS))
+        if any(kind in (SECRET, ENVIRONMENT) for kind, _ in found) or any(
+            map(self.is_secret, files)
+        ):
             self.emit("show", run, text=text)
         for name, *args in (words.split("\0") for kind, words in found if kind == OUTPUT and words):
             printer = Run(name, args, run.cwd, run.source)
             printer.remote, printer.script, printer.doubtful = run.remote, run.script, run.doubtful
             self.emit("print", printer)
 
-    def _is_secret(self, kind: str, path: str) -> bool:
-        if kind not in (FILE, EXTRACT, ALIAS):
-            return False
+    def is_secret(self, path: str) -> bool:
         from ..facts.secret_files import is_secret_file
 
         return is_secret_file(path, self.facts)
@@ -161,9 +167,12 @@ class Trace:
                 content.append(self.written[path])
             elif path != "/dev/null":
                 content.append(mark(EXTRACT if run.remote else FILE, path))
-                if typed.rpartition("/")[2] != path.rpartition("/")[2]:
+                if basename(typed) != basename(path):
                     content.append(mark(ALIAS, typed))
         return "".join(content)
+
+    def read_all(self, run: Run, words: list[str]) -> str:
+        return "".join(self.read(run, word) for word in words)
 
     def write(self, run: Run, word: str, how: str, text: str) -> None:
         for typed in self.paths(run, word, exact=how == "replace"):
@@ -176,11 +185,8 @@ class Trace:
 
     def _write_file(self, run: Run, typed: str, how: str, text: str) -> None:
         path = self.locate(run, typed)
-        if (
-            how == "replace"
-            and run.name in ("cp", "mv", "sponge")
-            and self._revises(path, text, run)
-        ):
+        is_copy = how == "replace" and run.name in ("cp", "mv", "sponge")
+        if is_copy and self._revises(path, text, run):
             how = "edit"
         self.emit("write", run, path, how, text, typed)
         if not run.remote:
@@ -195,8 +201,9 @@ class Trace:
         return (known(text) and bool(text.strip())) or path in sources or path in named
 
     def make_folder(self, run: Run, word: str) -> None:
-        path = self.locate(run, self.facts.absolute(word, run.cwd))
-        self.made.update([p for p in ancestors(path) if not (run.remote or self.will_exist(p))])
+        if not run.remote:
+            folders = ancestors(self.path_of(run, word))
+            self.made.update([folder for folder in folders if not self.will_exist(folder)])
 
     def delete(self, run: Run, word: str, how: str = "tree", to: str = "") -> None:
         folder, slash, name = word.rpartition("/")
@@ -214,7 +221,8 @@ class Trace:
 
     def _forget(self, run: Run, path: str, to: str) -> None:
         """A copy that is deleted saves nothing, and takes what was moved there with it."""
-        for copy in [c for c in self.copies if inside(c, path)] if path in self.holds_copy else []:
+        copies = self.copies if path in self.holds_copy else {}
+        for copy in [each for each in copies if inside(each, path)]:
             original = self.copies.pop(copy)
             if to:
                 self.note_copy(original, to + copy[len(path) :])

@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 import os
 
-from ..config import Config, ancestors, inside
+from ..config import Config, ancestors, inside, working_trees
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def digest(*texts: str) -> str:
 
 def top_of(path: str, config: Config) -> str:
     """The git working tree around `path`, or empty. A home folder under git is no project."""
-    top = next((folder for folder in ancestors(path) if os.path.exists(folder + "/.git")), "")
+    top = next(working_trees(path), "")
     return "" if inside(config.home, top) else top
 
 

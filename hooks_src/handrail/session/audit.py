@@ -80,6 +80,5 @@ def record(event: Event, kind: str, fields: dict[str, object]) -> None:
 
 def timestamp(seconds: float) -> str:
     """In UTC, so that times sort as text."""
-    return (
-        time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds)) + f".{int(seconds % 1 * 1000):03}Z"
-    )
+    whole = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds))
+    return f"{whole}.{int(seconds % 1 * 1000):03}Z"

@@ -25,8 +25,9 @@ def without_bash_contents(command: str) -> str:
 
     def hide(match: re.Match[str]) -> str:
         is_stored = is_grouped or re.compile(SINK).match(command, match.end())
-        is_hidden = is_stored or len(match[0]) > LONGEST_MESSAGE
-        return match[1] + "…" + " " * match[0].endswith(" ") if is_hidden else match[0]
+        if not is_stored and len(match[0]) <= LONGEST_MESSAGE:
+            return match[0]
+        return match[1] + ("… " if match[0].endswith(" ") else "…")
 
     return re.sub(rf"(?s)({COMMAND_START}(?:echo|printf) )(?:(?!\d>)(?:{PIECE}| ))+", hide, command)
 

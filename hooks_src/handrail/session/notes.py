@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from posixpath import basename
 
 from .. import team
 from ..config import Config, inside, real
@@ -76,7 +77,7 @@ def _read_notes(event: Event) -> dict[str, str]:
 
 
 def _is_secret(path: str, facts: Facts) -> bool:
-    return has_secret_name(path.rpartition("/")[2].lower()) or is_secret_file(path, facts)
+    return has_secret_name(basename(path).lower()) or is_secret_file(path, facts)
 
 
 def _loaded_by_client(facts: Facts) -> set[str]:

@@ -60,10 +60,9 @@ def kept_stamp(event: Event, top: str) -> str:
 
 def _destroys(effect: Effect) -> bool:
     if effect.kind == "run":
-        run = effect.by
-        return run.name in OVERWRITERS or (
-            run.name == "git" and bool(GIT_OVERWRITERS & {*run.args})
-        )
+        if effect.by.name == "git":
+            return not GIT_OVERWRITERS.isdisjoint(effect.by.args)
+        return effect.by.name in OVERWRITERS
     if effect.kind == "write":  # an editor names the text that it replaces, so that is not lost
         return effect.how != "append" and effect.by.name not in EDITORS
     if effect.kind == "delete":

@@ -7,6 +7,7 @@ import re
 import stat
 import time
 from itertools import islice
+from posixpath import basename
 
 from .. import team
 from ..config import inside
@@ -32,6 +33,7 @@ LARGEST_FILE = 10_000_000
 LARGEST_SNAPSHOT = 200_000_000
 MOST_FILES = 2000
 MOST_SKIPS_LISTED = 200
+PRIVATE_KEY = rb"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[\r\n\\]"
 KEY_WITHIN = 300  # bytes; a service account's file has a few fields before its key
 FULL, LATE = "the snapshot is full", "out of time"
 
@@ -107,14 +109,13 @@ def _keep_all(taken: Taken, store: Store, latest: Snapshot, facts: Facts, event:
         found = _status_of(path)
         if found is None:
             continue
+        entry = earlier.get(name)
         if room < found.st_size <= LARGEST_FILE:
             taken.skipped[name] = FULL
         elif why := why_not_kept(path, found, facts, rules):
             taken.skipped[name] = why
-        elif (
-            name in earlier and earlier[name][2] == signature(found) and earlier[name][0] in present
-        ):
-            taken.files[name] = earlier[name]
+        elif entry and entry[2] == signature(found) and entry[0] in present:
+            taken.files[name] = entry
         elif time.monotonic() > facts.deadline:
             taken.skipped[name] = LATE
         elif why := why_not_read(path, found):
@@ -128,7 +129,7 @@ def _keep_all(taken: Taken, store: Store, latest: Snapshot, facts: Facts, event:
 
 def why_not_kept(path: str, found: os.stat_result, facts: Facts, rules: team.Team) -> str:
     """Stricter than the guards about secrets: an edit to a tracked `.env` is one too."""
-    name = path.rpartition("/")[2].lower()
+    name = basename(path).lower()
     if not (stat.S_ISREG(found.st_mode) or stat.S_ISLNK(found.st_mode)):
         return "another repository" if stat.S_ISDIR(found.st_mode) else "not a regular file"
     private = name == ".npmrc" or inside(path, facts.config.user_dir) or is_store(path, facts)
@@ -143,18 +144,14 @@ def why_not_read(path: str, found: os.stat_result) -> str:
             start = source.read(KEY_WITHIN)
     except OSError:
         return "unreadable"
-    return (
-        "secret" if re.search(rb"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[\r\n\\]", start) else ""
-    )
+    return "secret" if re.search(PRIVATE_KEY, start) else ""
 
 
 def _is_env_file(path: str, event: Event) -> bool:
     """Whether a file sets one of the project's secrets, as a copy named `env.old` does."""
     text = start_of(path, 20_000) or ""
-    names = [name for value, name in secret_values(event).items() if value in text]
-    lines = (
-        line for line in text.split("\n") if line.removeprefix("export ").startswith((*names,))
-    )
+    names = tuple(name for value, name in secret_values(event).items() if value in text)
+    lines = (line for line in text.split("\n") if line.removeprefix("export ").startswith(names))
     return bool(names and secrets_shown("\n".join(lines), event))
 
 

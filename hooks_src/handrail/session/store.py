@@ -81,9 +81,8 @@ class Store:
 
     def is_full(self) -> bool:
         paths = [f"{self.objects}/{name}" for name in names_in(self.objects)]
-        return (
-            sum(map(os.path.getsize, [*paths, *map(self.path_of, self.numbers())])) > LARGEST_STORE
-        )
+        paths += map(self.path_of, self.numbers())
+        return sum(map(os.path.getsize, paths)) > LARGEST_STORE
 
     def trim(self) -> None:
         """Drop snapshots, oldest first, until the store is within its limits."""

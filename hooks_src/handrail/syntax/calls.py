@@ -81,7 +81,8 @@ def _join_strings(tokens: list[str]) -> bool:
     left, operator, right = ["", "", *tokens[-3:]][-3:]
     if left[:1] != TEXT or right[:1] != TEXT or operator not in ("/", "+"):
         return False
-    tokens[-3:] = [left + "/" * (operator == "/") + right[1:]]
+    separator = "/" if operator == "/" else ""
+    tokens[-3:] = [left + separator + right[1:]]
     return True
 
 
@@ -115,8 +116,10 @@ def _reduce_call(tokens: list[str], variable: Callable[[str], str]) -> bool:
     path = "/".join(parts)
     if reads_variable and parts:
         path = variable(parts[0])
-    elif name in ("home", "homedir") or (name == "expanduser" and path[:1] == "~"):
-        path = variable("HOME") + path[1:] * (name == "expanduser")
+    elif name in ("home", "homedir"):
+        path = variable("HOME")
+    elif name == "expanduser" and path.startswith("~"):
+        path = variable("HOME") + path[1:]
     elif name in ("getcwd", "cwd"):
         path = "."
     elif name not in KEEP_PATH or not parts:

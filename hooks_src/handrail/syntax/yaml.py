@@ -232,7 +232,7 @@ class _Reader:
         if first in QUOTED:
             return self.scalar_of(self.quoted(first), line)
         alone = self.text[self.at + 1] in BLANK
-        if first in ",[]{}&*!|>%@`" + "?:" * in_flow or (first in "-?:" and alone):
+        if first in ",[]{}&*!|>%@`" or (first in "?:" and in_flow) or (first in "-?:" and alone):
             raise self.error(f"a value cannot start with `{first}`; {QUOTE_IT}")
         pattern = FLOW_PLAIN if in_flow else PLAIN
         pieces = [self.take(pattern)]

@@ -23,7 +23,7 @@ def would_take(effect: Effect, file: str, facts: Facts) -> bool:
     run, names = effect.by, file[len(effect.path) :].strip("/").split("/")
     is_grep = run.name.endswith("grep")
     if not is_grep and run.name not in ("rg", "ag", "ack", "Grep"):
-        spec = "--exclude=" + " -x=" * (run.name in ("zip", "diff"))
+        spec = "--exclude= -x=" if run.name in ("zip", "diff") else "--exclude="
         return not _named(read_options(run.args, spec).values("--exclude -x"), names)
 
     options = read_options(run.args, GREP if is_grep else RIPGREP)
@@ -34,7 +34,7 @@ def would_take(effect: Effect, file: str, facts: Facts) -> bool:
         return False
     if is_grep and not options.has("-r -R --recursive"):
         return False
-    if not _finds(options, facts.text_of(file, LONGEST_READ) or ""):
+    if not _finds(options, facts.head_of(file, LONGEST_READ)):
         return False
     repository = facts.repository(file)
     skips_ignored = not is_grep and not options.has("-u --no-ignore")

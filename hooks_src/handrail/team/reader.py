@@ -197,8 +197,10 @@ def _path(value: yaml.Value, file: str) -> Entry:
         raise Mistake(value, "write a path from the project's root, from ~ or from /")
     if re.search(r"\{.*,.*\}", path):
         raise Mistake(value, "a path has no {a,b} choices; write one entry for each")
-    parts = ["**"] * ("/" not in path.rstrip("/") and base == PROJECT) + parts
-    parts += ["*"] * (parts[-1] == "**")  # what a folder holds, not the folder
+    if "/" not in path.rstrip("/") and base == PROJECT:  # a bare name, at any depth
+        parts.insert(0, "**")
+    if parts[-1] == "**":  # what a folder holds, not the folder
+        parts.append("*")
     return {
         "text": text,
         "file": file,

@@ -55,7 +55,7 @@ class Review:
             if effect.kind == "run":
                 self.runs.setdefault(effect.by.source, []).append(effect.by)
         if call.name == "Grep" and effects:  # as ripgrep would get it, for folders.py
-            quiet = ["-l"] * (given.get("output_mode", "content") != "content")
+            quiet = [] if given.get("output_mode", "content") == "content" else ["-l"]
             glob = ["-g", str(given["glob"])] if given.get("glob") else []
             effects[0].by.args = ["-e", str(given.get("pattern", "")), *glob, *quiet]
 
@@ -96,7 +96,9 @@ class Review:
 
 
 def _finding(entry: Entry, effect: Effect) -> Finding:
-    reason = f"matches the rule at {entry['where']}" + ": {}" * ("description" in entry)
+    reason = f"matches the rule at {entry['where']}"
+    if "description" in entry:
+        reason += ": {}"
     rule = Rule(entry["id"], entry["verdict"], reason=reason, instead=entry.get("instead", ""))
     return Finding(rule, effect, entry.get("description", ""))
 
