@@ -122,11 +122,13 @@ def _judge(event: Event) -> Judgement:
 
 
 def _recoverable(event: Event, paths: list[str], facts: Facts) -> set[str]:
+    facts.pause_alarm()
     started = time.monotonic()
     folders = {path.rpartition("/")[0] for path in paths}
     tops = {top_of(folder, event.config) for folder in folders} - {""}
     kept = {path for top in tops for path in _keep(event, top).intersection(paths)}
     facts.deadline += time.monotonic() - started  # a slow disk must not use up the judge's time
+    facts.resume_alarm()
     return kept
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from . import guards
 from .facts import Facts
-from .model import CAUTIOUS, Effect, Finding, LimitError, Run
+from .model import CAUTIOUS, PAST_A_LIMIT, Effect, Finding, Run, why_unreadable
 from .resolve import effects_of
 from .unknown import unmarked
 
@@ -72,11 +72,15 @@ def _gather(findings: Iterable[Finding], call: Run, facts: Facts) -> list[Findin
     """Past a limit, what was found until then still counts."""
     gathered = []
     try:
-        for finding in findings:
-            if _counts(finding, facts):
-                gathered.append(finding)
-    except LimitError as error:
-        gathered += guards.check(Effect("unreadable", call, text=str(error)), facts)
+        facts.resume_alarm()
+        try:
+            for finding in findings:
+                if _counts(finding, facts):
+                    gathered.append(finding)
+        finally:
+            facts.pause_alarm()
+    except PAST_A_LIMIT as error:
+        gathered += guards.check(Effect("unreadable", call, text=why_unreadable(error)), facts)
     return gathered
 
 

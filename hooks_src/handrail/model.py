@@ -26,6 +26,14 @@ class LimitError(Exception):
     """The call is too large, too deep or too slow to judge. The message says which."""
 
 
+# What ends the judging of a call that is past a limit, ours or Python's.
+PAST_A_LIMIT = (LimitError, RecursionError, MemoryError, UnicodeError)
+
+
+def why_unreadable(error: Exception) -> str:
+    return str(error) if isinstance(error, LimitError) else "it is too deep, large or garbled"
+
+
 class Run:
     """One program as it will really be started, or one call of a file tool."""
 

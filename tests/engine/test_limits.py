@@ -2,10 +2,13 @@
 
 import os
 import random
+import signal
+import time
 
 import pytest
 
-from handrail import facts, guards, programs
+from handrail import config, facts, guards, hook, programs
+from handrail.session import Event
 
 DOUBLING = "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(30)) + "f30"
 
@@ -53,6 +56,11 @@ def test_a_large_write_is_read_to_the_end(shared_world, no_hurry):
         ("x=(a b); " + 'x=("${x[@]}" "${x[@]}"); ' * 60, "more than"),
         (f"f0() {{ echo {{1..999}}; }}; {DOUBLING}", "more than"),
         ("sudo " * 500 + "ls", "deep"),
+        ("mkdir -p " + "a/" * 400_000, "folders deep"),
+        ("printf " + "x" * 100_000 + "%s" + " a" * 1000, "expands"),
+        ("x=" + "a" * 900 + "; echo ${x//a/" + "b" * 100_000 + "}", "expands"),
+        ("echo " + "a" * 100_000 + " | cat" + " -" * 1000, "expands"),
+        ("echo " + "a" * 100_000 + " | xargs -I{} echo " + "{}" * 1000, "expands"),
     ],
     ids=lambda value: value[:12],
 )
@@ -61,6 +69,38 @@ def test_past_a_limit_the_call_stops_with_the_reason(command, reason, shared_wor
     assert (judgement.verdict, judgement.rule) == ("ask", "self.unreadable")
     assert reason in judgement.message or "seconds" in judgement.message
     assert shared_world.judge(command, "strict").verdict == "deny"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "echo " + "`a` " * 240_000,
+        "jq " + "a " * 100_000 + "--arg a b " * 40_000,
+        "x=[; " + "x=$x$x; " * 17 + 'find . -name "$x" -delete',
+        "grep -r '" + "{" * 400_000 + "aa' .",
+    ],
+    ids=["parsing", "a describer", "a short command with a long word", "a regular expression"],
+)
+def test_one_slow_step_is_interrupted(command, shared_world, monkeypatch):
+    monkeypatch.setattr(facts, "SECONDS", 0.2)
+    started = time.process_time()
+    assert "more than 0.2 seconds" in shared_world.judge(command).message
+    assert time.process_time() - started < 2
+    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
+
+
+def test_a_slow_snapshot_is_not_interrupted(project, monkeypatch):
+    """It is taken in the middle of judging a delete, and its time does not count."""
+
+    def keep_slowly(event, top, seconds=None):
+        time.sleep(0.7)
+        return {f"{top}/notes/draft.md"}
+
+    monkeypatch.setattr(facts, "SECONDS", 0.6)
+    monkeypatch.setattr(hook, "_keep", keep_slowly)
+    root, command = str(project.root), "rm notes/draft.md # " + "x" * facts.LONG_TEXT
+    event = Event({"tool_input": {"command": command}}, root, config.load(root, project.env))
+    assert hook._judge(event).message == ""
 
 
 def test_what_was_found_before_the_limit_still_counts(shared_world):
@@ -112,22 +152,7 @@ def test_mangled_examples_never_crash_the_engine(shared_world, no_hurry):
     chance = random.Random(7)
     examples = [e for rule in guards.all_rules() for e in (*rule.stops, *rule.passes)]
     words = [word for e in examples if isinstance(e, str) for word in e.split()]
-    words += [
-        "''",
-        "-",
-        "--",
-        "$X",
-        "$(x)",
-        "*",
-        "\0",
-        "\ufdd0",
-        "\ud800",
-        "{}",
-        "=",
-        ":",
-        "/",
-        "-c",
-    ]
+    words += "'' - -- $X $(x) * \0 \ufdd0 \ud800 {} = : / -c".split()
     words = [word for word in words if "/*" not in word and ".." not in word]
     names = [
         n for module in programs.DESCRIBERS.values() for v in module.values() for n in v.split()

@@ -23,7 +23,10 @@ if TYPE_CHECKING:
     from .git import Repository
 
 SECONDS = 1.5
+ALARM_LAG = 0.02  # seconds; a step that notices the deadline itself gives a better reason
+LONG_TEXT = 4000  # characters; no single step takes long on less
 LARGEST_FILE = 8_000_000
+DEEPEST_PATH = 2048  # more folders than fit in a path on Linux or macOS
 IGNORES_CASE = WINDOWS or sys.platform == "darwin"
 TEMP_FOLDERS = ("/tmp", "/var/tmp", "/var/folders", "/dev/shm")
 # Made by builds and tools in any language. languages.json adds to these.
@@ -39,6 +42,10 @@ PROJECT, TEMP, OUTSIDE = "project", "temp", "outside"
 
 def is_absolute(path: str) -> bool:
     return path[:1] == "/" or (path[1:3] in (":/", ":\\", ":") and path[0].isalpha())
+
+
+def _too_slow() -> str:
+    return f"judging it took more than {SECONDS} seconds"
 
 
 def _type_letter(entry: os.DirEntry[str]) -> str:
@@ -60,15 +67,37 @@ class Facts:
         self._repositories: dict[str, Repository | None] = {}
         self.start_clock()
 
+    # Time
+
     def start_clock(self) -> None:
         self.deadline = time.monotonic() + SECONDS
+        self._needs_alarm = False
 
     def seconds_left(self) -> float:
         """Every long loop calls this, which is how judging ends in time."""
         left = self.deadline - time.monotonic()
         if left <= 0:
-            raise LimitError(f"judging it took more than {SECONDS} seconds")
+            raise LimitError(_too_slow())
         return left
+
+    def watch(self, text: str) -> None:
+        """On a long text one step can outlast the deadline, so from here on an alarm ends it."""
+        if len(text) > LONG_TEXT and not self._needs_alarm:
+            self._needs_alarm = True
+            self.resume_alarm()
+
+    def resume_alarm(self) -> None:
+        if self._needs_alarm:
+            from . import alarm
+
+            alarm.start(max(self.deadline - time.monotonic(), 0) + ALARM_LAG, _too_slow())
+
+    def pause_alarm(self) -> None:
+        """Before any code that does not expect a LimitError."""
+        if self._needs_alarm:
+            from . import alarm
+
+            alarm.stop()
 
     # Paths
 
@@ -82,6 +111,8 @@ class Facts:
             word = f"{word[1].upper()}:/{word[3:]}"
         if not is_absolute(word) and known(word[:1]):
             word = f"{cwd}/{word}"
+        if word.count("/") > DEEPEST_PATH:
+            raise LimitError(f"it names a path that is more than {DEEPEST_PATH:,} folders deep")
         if local and "/../" in word + "/" and known(word) and "\0" not in word:
             before, _, after = (word + "/").rpartition("/../")
             word = f"{real(before + '/..')}/{after}"  # `link/..` is not where the link is

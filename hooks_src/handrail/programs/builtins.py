@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 MAKE_NOTHING = ("builtins", "conditions", "text")
 RECENT = 50  # effects
+MOST_ROUNDS = 1000  # of printf's template
 ESCAPES = {"\\n": "\n", "\\t": "\t", "\\0": "\n"}
 
 
@@ -145,8 +146,10 @@ def printf(run: Run, shell: Shell) -> str:
     first, *slots = _unescaped(template).replace("%%", "\0").split("%")
     tails = [slot.lstrip("-+#.0123456789")[1:] for slot in slots]
     rounds = range(0, len(values) or 1, len(slots)) if slots else range(1)
+    rounds = rounds[:MOST_ROUNDS]
+    shell.trace.check_size(len(template) * len(rounds))
     pieces = []
-    for at in rounds[:1000]:  # the template is used again until the values run out
+    for at in rounds:  # the template is used again until the values run out
         filled = zip_longest(values[at : at + len(tails)], tails, fillvalue="")
         pieces += [first, *(value + tail for value, tail in filled)]
     text = "".join(pieces).replace("\0", "%")

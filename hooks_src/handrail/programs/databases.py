@@ -43,6 +43,7 @@ MOST_READ = 500_000  # of a dump; the statements that drop come first
 def _with_files(text: str, shell: Shell) -> str:
     for kind, path in marks(text, FILE, EXTRACT):
         text = text.replace(mark(kind, path), f"\n{shell.facts.head_of(path, MOST_READ)}\n")
+    shell.facts.watch(text)
     return fill(text, "unknown")
 
 

@@ -122,4 +122,5 @@ def xargs(run: Run, shell: Shell) -> str:
         return shell.call([*command, *text.split()], run, "")
     items = text.splitlines()
     item = items[0] if len(items) == 1 else shell.trace.listing(lambda: items, items)
+    shell.trace.check_size(len(item) * sum(word.count(slot) for word in command))
     return shell.call([word.replace(slot, item) for word in command], run, "")

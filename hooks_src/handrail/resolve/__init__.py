@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from ..model import Effect, LimitError, Run
+from ..model import PAST_A_LIMIT, Effect, LimitError, Run, why_unreadable
 from ..unknown import unmarked
 from .trace import Trace
 
@@ -22,20 +22,26 @@ def effects_of(tool: str, tool_input: dict[str, Any], cwd: str, facts: Facts) ->
     trace = Trace(facts)
     call = Run(tool, [], cwd, tool)
     try:
-        if tool == "Monitor" and "command" not in tool_input:
-            return []  # it listens to a socket
-        if tool in SHELL_TOOLS:
+        _follow(call, tool_input, trace)
+    except PAST_A_LIMIT as error:
+        trace.effects.insert(0, Effect("unreadable", call, text=why_unreadable(error)))
+        facts.deadline += GRACE_SECONDS
+    return trace.effects
+
+
+def _follow(call: Run, tool_input: dict[str, Any], trace: Trace) -> None:
+    if call.name == "Monitor" and "command" not in tool_input:
+        return  # it listens to a socket
+    try:
+        if call.name in SHELL_TOOLS:
             call.source = text_field(tool_input, "command")
-            run_command(call, SHELL_TOOLS[tool], trace)
+            run_command(call, SHELL_TOOLS[call.name], trace)
         else:
             from . import tools
 
             tools.describe(call, tool_input, trace)
-    except (LimitError, RecursionError, MemoryError, UnicodeError) as error:
-        why = str(error) if isinstance(error, LimitError) else "it is too deep, large or garbled"
-        trace.effects.insert(0, Effect("unreadable", call, text=why))
-        facts.deadline += GRACE_SECONDS
-    return trace.effects
+    finally:
+        trace.facts.pause_alarm()
 
 
 def run_command(call: Run, dialect: str, trace: Trace) -> None:

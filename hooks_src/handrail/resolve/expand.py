@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from posixpath import basename
 
-from ..model import LimitError, first_of
+from ..model import first_of
 from ..syntax import Arithmetic, Param, Text
 from ..unknown import (
     EXTRACT,
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from .shell import Shell
 
 WILDCARDS = frozenset("*?[(")
-MOST_EXPANDED = 50_000_000  # characters in one call, with each word counted as at least 100
 PICKERS = ("grep", "egrep", "rg", "sed", "awk", "jq", "yq", "cut")
 LONGEST_TRIMMED = 1000
 
@@ -47,10 +46,11 @@ def joined(word: Word, shell: Shell) -> str:
 
 def _bounded(pieces: list[str], shell: Shell) -> str:
     shell.trace.expanded += max(100, sum(map(len, pieces)))
-    if shell.trace.expanded > MOST_EXPANDED:
-        raise LimitError(f"it expands to more than {MOST_EXPANDED:,} characters")
+    shell.trace.check_size(shell.trace.expanded)
     shell.facts.seconds_left()
-    return "".join(pieces)
+    text = "".join(pieces)
+    shell.facts.watch(text)
+    return text
 
 
 def _split(word: Word, shell: Shell) -> list[str]:
@@ -151,6 +151,8 @@ def _parameter(param: Param, shell: Shell) -> list[str]:
     if op == "!":
         return shell.variable(value) if value.isidentifier() else [mark(OUTPUT)]
     if known(value) and known(argument) and len(value) < LONGEST_TRIMMED and param.name != "@":
+        if op == "//":
+            shell.trace.check_size(len(value) * len(argument))
         return [_edited(each, op, argument) for each in values]
     size = argument.rpartition(":")[2].strip(" -()")
     is_glimpse = op == ":" and size.isdecimal() and int(size[:9]) <= 12 and argument != size

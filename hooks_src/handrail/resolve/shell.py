@@ -133,6 +133,7 @@ class Shell:
     # Running
 
     def run_text(self, text: str, by: Run, dialect: str = "bash") -> str:
+        self.facts.watch(text)
         parse = bash.parse
         if dialect != "bash":
             from ..syntax import cmd, powershell

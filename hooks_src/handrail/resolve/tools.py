@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+LONG_CONTENT = 1_000_000  # characters; less is searched for secrets in a moment
 # Argument names, in lower case without `_`.
 PATH_KEYS = {"path", "paths", "filepath", "filepaths", "file", "files", "filename", "directory"}
 PATH_KEYS |= {"dir", "relativepath", "absolutepath", "pathinproject"}
@@ -46,7 +47,10 @@ def _file_tool(call: Run, given: dict[str, Any], trace: Trace) -> None:
     if call.name == "Read":
         trace.show(call, trace.read(call, path))
     elif call.name == "Write":
-        trace.write(call, path, "author", text_field(given, "content", ""))
+        content = text_field(given, "content", "")
+        if len(content) > LONG_CONTENT:
+            trace.facts.watch(content)
+        trace.write(call, path, "author", content)
     elif call.name == "NotebookEdit":
         trace.write(call, path, "edit", mark(OUTPUT) + text_field(given, "new_source", ""))
     else:
@@ -97,6 +101,7 @@ def _mcp(call: Run, given: dict[str, Any], trace: Trace) -> None:
 
     runs_sql = words & RUNS_SQL and not words & SEARCHES
     for statements in texts(SQL_KEYS | {"query"} if runs_sql else SQL_KEYS):
+        trace.facts.watch(statements)
         trace.emit("sql", call, text=statements)
 
     commands = texts(COMMAND_KEYS)

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from ..model import Saved
 
 MOST_EFFECTS = 100_000
+MOST_EXPANDED = 50_000_000  # characters in one call, with each word counted as at least 100
 TERMINAL = ("/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2")
 STDIN = ("-", "/dev/stdin", "/dev/fd/0")
 
@@ -60,6 +61,11 @@ class Trace:
         if len(self.effects) == MOST_EFFECTS:
             raise LimitError(f"it would do more than {MOST_EFFECTS:,} things")
         self.effects.append(Effect(kind, run, path, how, text, typed))
+
+    def check_size(self, characters: int) -> None:
+        """Called before a text is built, as no alarm interrupts one huge allocation."""
+        if characters > MOST_EXPANDED:
+            raise LimitError(f"it expands to more than {MOST_EXPANDED:,} characters")
 
     def drop_syntax_errors(self, first: int = 0) -> None:
         self.effects[first:] = [effect for effect in self.effects[first:] if effect.how != "syntax"]
@@ -172,7 +178,9 @@ class Trace:
         return "".join(content)
 
     def read_all(self, run: Run, words: list[str]) -> str:
-        return "".join(self.read(run, word) for word in words)
+        texts = [self.read(run, word) for word in words]
+        self.check_size(sum(map(len, texts)))
+        return "".join(texts)
 
     def write(self, run: Run, word: str, how: str, text: str) -> None:
         for typed in self.paths(run, word, exact=how == "replace"):

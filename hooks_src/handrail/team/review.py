@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import sys
+import re
 
-from ..model import Effect, Finding, LimitError, Rule, Run
+from ..model import Effect, Finding, Rule, Run
 from ..patterns import matches, only_looks, program_name
 from ..unknown import known
 
@@ -162,9 +162,11 @@ def _goes_inside(effect: Effect, facts: Facts) -> bool:
 def _patterns(team: Team, call: Run, runs: dict[str, list[Run]], facts: Facts) -> Iterator[Finding]:
     """A match is laid on each command that holds one, and on the call if the rest of it does.
     So an exception for one command leaves the others to the rule."""
-    holds = call.source.casefold().__contains__
+    folded = call.source.casefold()
     for entry in team.rules:
-        if "pattern" not in entry or not all(any(map(holds, one)) for one in entry["needs"]):
+        if "pattern" not in entry:
+            continue
+        if not all(any(text in folded for text in choices) for choices in entry["needs"]):
             continue
         if not _search(entry, [call.source], facts):
             continue
@@ -177,21 +179,14 @@ def _patterns(team: Team, call: Run, runs: dict[str, list[Run]], facts: Facts) -
 
 
 def _search(entry: Entry, texts: list[str], facts: Facts) -> list[str]:
-    """The texts that match. Only a signal can interrupt a pattern that backtracks."""
-    import re
-    import signal
-
-    def give_up(*_: object) -> None:
-        raise LimitError(f"the pattern at {entry['where']} takes too long, and must be simplified")
+    """The texts that match. Only an alarm can interrupt a pattern that backtracks."""
+    from ..facts import alarm
 
     pattern = re.compile(entry["pattern"], re.IGNORECASE)
-    if sys.platform == "win32":  # it has no timer, so the client's timeout ends the call
-        return list(filter(pattern.search, texts))
-    seconds = facts.seconds_left()
-    before = signal.signal(signal.SIGALRM, give_up)
-    signal.setitimer(signal.ITIMER_REAL, seconds)
+    why = f"the pattern at {entry['where']} takes too long, and must be simplified"
+    alarm.start(facts.seconds_left(), why)
     try:
         return list(filter(pattern.search, texts))
     finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, before)
+        alarm.stop()
+        facts.resume_alarm()
