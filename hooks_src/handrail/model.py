@@ -48,6 +48,12 @@ class Run:
         self.understood = False  # it changes no file beyond what its effects say
         self.saved: Saved = ()  # what earlier commands of this call put somewhere safe
 
+    def standing_for(self, name: str, args: list[str], stdin: str = "") -> Run:
+        """Another program, in the same place and from the same text."""
+        other = Run(name, args, self.cwd, self.source, stdin)
+        other.remote, other.script, other.doubtful = self.remote, self.script, self.doubtful
+        return other
+
 
 HOST, CONTAINER = "host", "container"
 
@@ -113,6 +119,13 @@ class Rule:
         self.commands, self.on, self.when = commands, on.split(), when
         self.guess = guess  # it fires on what is unknown, which a committed script may hold
         self.stops, self.passes = stops, passes
+
+    def finding(self, effect: Effect, facts: Facts) -> Finding | None:
+        """What `when` says of an effect that the rule is about."""
+        detail = self.when(effect, facts) if self.when else True
+        if not detail:
+            return None
+        return Finding(self, effect, detail if isinstance(detail, str) else "")
 
 
 class Finding:

@@ -51,6 +51,11 @@ def marks(text: str, *kinds: str) -> list[tuple[str, str]]:
     return found
 
 
+def printers(text: str) -> list[list[str]]:
+    """The words of each command whose output is in `text`."""
+    return [words.split("\0") for _, words in marks(text, OUTPUT)]
+
+
 def only_marks(text: str) -> str:
     """What is left of `text` after a filter that may change any of it: where it came from."""
     unique = dict.fromkeys(marks(text))

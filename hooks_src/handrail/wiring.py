@@ -120,7 +120,8 @@ def save(path: str, old_text: str, content: dict[str, Any]) -> None:
     """In one step, as a running client reloads the file. It may hold keys, so its mode is kept."""
     text = old_text if old_text.strip(BLANK) else "{}\n"
     value, found = text.strip(BLANK), re.search(r'\n([ \t]+)"', text)
-    margin, indent = "\r\n" if "\r\n" in text else "\n", found[1] if found else "  "
+    margin = "\r\n" if "\r\n" in text else "\n"
+    indent = found[1] if found else "  "
     text = text.replace(value, _edited(value, content, margin, indent), 1)
     path = os.path.realpath(path)
     draft = f"{path}.{os.getpid()}.tmp"

@@ -111,7 +111,5 @@ def _ask(line: str, call: Call, environ: dict[str, str], config: Config) -> tupl
     except (OSError, ValueError, subprocess.TimeoutExpired) as error:
         return "deny", f"It needs `sh` and Python 3.9 or later, and failed: {error}"
     said = reply.get("permissionDecisionReason") or done.stderr.decode(errors="replace")
-    verdict = (
-        "deny" if done.returncode else reply.get("permissionDecision", "warn" if reply else "pass")
-    )
-    return verdict, said.partition("\n")[0]
+    verdict = reply.get("permissionDecision", "warn" if reply else "pass")
+    return "deny" if done.returncode else verdict, said.partition("\n")[0]

@@ -170,8 +170,9 @@ def _changes(calls: list[Call], before: list[Outcome], now: list[Outcome]) -> di
     kinds: dict[str, list[tuple[Call, Outcome]]] = {"stopped": [], "passed": [], "other": []}
     for call, (was, old_rule), (verdict, rule) in zip(calls, before, now):
         if was != verdict:
-            same_side = (was in STOPS) == (verdict in STOPS)
-            kind = "other" if same_side else "stopped" if verdict in STOPS else "passed"
+            kind = "stopped" if verdict in STOPS else "passed"
+            if (was in STOPS) == (verdict in STOPS):
+                kind = "other"
             blamed = old_rule if kind == "passed" else rule or old_rule
             kinds[kind].append((call, (f"{was} -> {verdict}", blamed)))
     return {kind: _by_rule(changed) for kind, changed in kinds.items()}

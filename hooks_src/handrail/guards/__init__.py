@@ -63,9 +63,8 @@ def check(effect: Effect, facts: Facts) -> Iterator[Finding]:
             named = any(matches(pattern, run.name, run.args) for pattern in commands)
             if commands and (not named or only_looks(run.args)):
                 continue
-            detail = rule.when(effect, facts) if rule.when else True
-            if detail:
-                yield Finding(rule, effect, detail if isinstance(detail, str) else "")
+            if finding := rule.finding(effect, facts):
+                yield finding
 
 
 @cache

@@ -48,6 +48,10 @@ def _deletes_some_pods(effect: Effect, facts: Facts) -> bool:
     return all(map(known, names)) and {*kinds} <= {"po", "pod", "pods", "job", "jobs"}
 
 
+def _is_hosted(effect: Effect, facts: Facts) -> bool:
+    return not any(matches(pattern, effect.by.name, effect.by.args) for pattern in NOT_HOSTED)
+
+
 def _is_development(effect: Effect) -> bool:
     words = [fill(word, "0")[:2000] for word in effect.by.args if " " not in word]
     urls = [word for word in words if re.match(r"https?://", word)] or words
@@ -216,9 +220,7 @@ RULES = [
             "cf delete|delete-*",
             "hf|huggingface-cli repo|repos|repo-files|buckets delete|delete-files|remove|rm",
         ],
-        when=lambda effect, facts: (
-            not any(matches(pattern, effect.by.name, effect.by.args) for pattern in NOT_HOSTED)
-        ),
+        when=_is_hosted,
         reason="would delete a hosted app, its data or its settings",
         instead="list or describe it first, and let the user confirm the account and the name.",
         stops=["heroku pg:reset -a shop", "fly volumes destroy vol_1", "npx wrangler d1 delete db"],

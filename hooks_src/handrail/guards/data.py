@@ -7,7 +7,7 @@ import re
 from ..facts import OUTSIDE, TEMP, Facts
 from ..facts.loss import name_some, unsaved
 from ..model import IRREVERSIBLE, NOTABLE, Effect, Rule, first_of
-from ..unknown import OUTPUT, fill, known, marks
+from ..unknown import fill, known, printers
 
 STRING_OR_COMMENT = r"""(["'`])(?:\\.|(?!\1)[^\\\n])*\1?|//[^\n]*|/\*.*?(?:\*/|\Z)"""
 MONGO_LOSS = r"""(?x) (?: \. | Command\(\s*\{ ) \s* (dropDatabase|drop) \s* [(:]
@@ -38,12 +38,14 @@ def _destroys_rows(effect: Effect, facts: Facts) -> str:
 
 def _destroys_documents(effect: Effect, facts: Facts) -> str:
     found = re.search(MONGO_LOSS, re.sub(STRING_OR_COMMENT, '""', effect.text, flags=re.S))
-    return found[1] or f"{found[2]} with no filter" if found else ""
+    if not found:
+        return ""
+    return found[1] or f"{found[2]} with no filter"
 
 
 def _feeders(effect: Effect) -> list[list[str]]:
     """The commands whose output became this one's arguments."""
-    return [words.split("\0") for _, words in marks(" ".join(effect.by.args), OUTPUT)]
+    return printers(" ".join(effect.by.args))
 
 
 def _deletes_matching_keys(effect: Effect, facts: Facts) -> bool:

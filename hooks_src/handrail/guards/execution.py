@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..facts import OUTSIDE, Facts
 from ..model import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Effect, Rule, first_of
-from ..unknown import DOWNLOAD, EXTRACT, FILE, OUTPUT, SECRET, VARIABLE, known, marks
+from ..unknown import DOWNLOAD, EXTRACT, FILE, SECRET, VARIABLE, known, marks, printers
 
 # What these print is the text that they were given, in a form that can no longer be read here.
 REWRITERS = ("", "base64", "base32", "xxd", "openssl", "rev", "tr", "sed", "awk")
@@ -20,8 +20,8 @@ def _evals_unknown(effect: Effect, facts: Facts) -> bool:
     files = marks(effect.text, FILE, EXTRACT)
     if files and not marks(effect.text, VARIABLE):
         return not all(facts.exists(path) for _, path in files)
-    printers = (words.partition("\0")[0] for _, words in marks(effect.text, OUTPUT))
-    return bool(marks(effect.text, VARIABLE, SECRET)) or any(p in REWRITERS for p in printers)
+    rewritten = any(words[0] in REWRITERS for words in printers(effect.text))
+    return rewritten or bool(marks(effect.text, VARIABLE, SECRET))
 
 
 def _sends_outside(effect: Effect, facts: Facts) -> str:

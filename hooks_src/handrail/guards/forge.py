@@ -1,7 +1,4 @@
-"""The rest of the `git` guard: history, hook managers, and overrides on GitHub and GitLab.
-
-Every git call loads this module, so it imports nothing but the model.
-"""
+"""The rest of the `git` guard: history, hook managers, and overrides on GitHub and GitLab."""
 
 from __future__ import annotations
 

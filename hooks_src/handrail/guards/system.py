@@ -9,7 +9,7 @@ from ..facts.places import is_system, is_vital
 from ..model import CATASTROPHIC, CONTAINER, FORBIDDEN, IRREVERSIBLE, Effect, Rule
 from ..patterns import program_name
 from ..programs import read_options
-from ..unknown import OUTPUT, known, marks
+from ..unknown import OUTPUT, known, marks, printers
 
 DISKS = ("sd", "hd", "vd", "xvd", "nvme", "mmcblk", "disk", "rdisk", "mapper/", "md", "dm-", "mem")
 # Programs that many unrelated things run under, the agent's own client among them.
@@ -64,7 +64,7 @@ def _kills_broadly(effect: Effect, facts: Facts) -> str:
             return "every process that you own"
         if run.args[-1:] == ["1"]:
             return "the process that started all others"
-        feeders = [detail.split("\0") for _, detail in marks(" ".join(run.args), OUTPUT)]
+        feeders = printers(" ".join(run.args))
         if any(words[0] in ("lsof", "fuser", "ss", "netstat") for words in feeders):
             return ""  # those that hold one port or file
         searches = [words[1:] for words in feeders if words[0] in ("pgrep", "pidof", "grep")]

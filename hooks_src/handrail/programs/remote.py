@@ -17,9 +17,8 @@ DOCKER = "-f= -p= -H= -c= --file= --project-name= --profile= --env-file= --conte
 DOCKER += "--project-directory="
 CONTAINER_RUN = "-e= -v= -p= -w= -u= -l= -h= -m= --env= --volume= --publish= --workdir= --user= "
 CONTAINER_RUN += "--name= --network= --net= --env-file= --entrypoint= --platform= --mount= "
-CONTAINER_RUN += (
-    "--label= --add-host= --memory= --cpus= --gpus= --restart= --pull= --index= --link="
-)
+CONTAINER_RUN += "--label= --add-host= --memory= --cpus= --gpus= --restart= --pull= --index= "
+CONTAINER_RUN += "--link="
 KUBECTL = "-n= -c= --namespace= --container= --context= --kubeconfig="
 
 

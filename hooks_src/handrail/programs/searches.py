@@ -117,12 +117,9 @@ def _env_files(
         below = []
         for folder in folders:
             for name, kind in facts.types_in(folder):
-                if (
-                    name.startswith(".env")
-                    and fits_any(only, name)
-                    and not fits_any(excluded, name)
-                ):
-                    found.append(f"{folder}/{name}")
+                if name.startswith(".env"):
+                    if fits_any(only, name) and not fits_any(excluded, name):
+                        found.append(f"{folder}/{name}")
                 elif kind == "d" and not name.startswith(".") and name != "node_modules":
                     below.append(f"{folder}/{name}")
         folders = below

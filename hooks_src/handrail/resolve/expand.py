@@ -17,6 +17,7 @@ from ..unknown import (
     mark,
     marks,
     only_marks,
+    printers,
 )
 
 TYPE_CHECKING = False
@@ -117,7 +118,7 @@ def _values(part: Part, shell: Shell) -> list[str]:
 
 def _as_value(output: str, shell: Shell) -> str:
     """What a search picks out of a file is one value, which may be used, and no longer the file."""
-    if not any(words.partition("\0")[0] in PICKERS for _, words in marks(output, OUTPUT)):
+    if not any(words[0] in PICKERS for words in printers(output)):
         return output
     for _, path in marks(output, EXTRACT):
         secret = mark(SECRET, shell.facts.short(path)) if shell.trace.is_secret(path) else ""
@@ -147,7 +148,8 @@ def _parameter(param: Param, shell: Shell) -> list[str]:
     if op in (":?", "?"):  # the shell stops rather than go on with nothing
         return [mark(OUTPUT)] if empty else values
     if op == "length":
-        return [str(len(values if index in "@*" else value)) if known(value) else mark(OUTPUT)]
+        length = len(values) if index in "@*" else len(value)
+        return [str(length) if known(value) else mark(OUTPUT)]
     if op == "!":
         return shell.variable(value) if value.isidentifier() else [mark(OUTPUT)]
     if known(value) and known(argument) and len(value) < LONGEST_TRIMMED and param.name != "@":

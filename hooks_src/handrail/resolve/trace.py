@@ -20,6 +20,7 @@ from ..unknown import (
     known,
     mark,
     marks,
+    printers,
 )
 
 TYPE_CHECKING = False
@@ -152,9 +153,7 @@ class Trace:
         ):
             self.emit("show", run, text=text)
         for name, *args in (words.split("\0") for kind, words in found if kind == OUTPUT and words):
-            printer = Run(name, args, run.cwd, run.source)
-            printer.remote, printer.script, printer.doubtful = run.remote, run.script, run.doubtful
-            self.emit("print", printer)
+            self.emit("print", run.standing_for(name, args))
 
     def is_secret(self, path: str) -> bool:
         from ..facts.secret_files import is_secret_file
@@ -204,7 +203,7 @@ class Trace:
     def _revises(self, path: str, text: str, run: Run) -> bool:
         """Whether `text` was typed in this call, or made from the file: `sort a > b && mv b a`."""
         sources = [source for _, source in marks(text, FILE, EXTRACT)]
-        words = (word for _, words in marks(text, OUTPUT) for word in words.split("\0")[1:])
+        words = (word for command in printers(text) for word in command[1:])
         named = (self.facts.absolute(word, run.cwd) for word in words if word)
         return (known(text) and bool(text.strip())) or path in sources or path in named
 

@@ -62,9 +62,9 @@ def restore(versions: Versions, top: str, store: Store, facts: Facts, command: s
                 )
     for name, found in in_the_way.items():
         replaced.files[name] = keep(f"{top}/{name}", found, store)
-    number = (
-        store.add_snapshot(describe(replaced, command, "", time.time())) if replaced.files else 0
-    )
+    number = 0
+    if replaced.files:
+        number = store.add_snapshot(describe(replaced, command, "", time.time()))
     for name, (_, entry) in versions.items():
         _check_way(f"{top}/{name}", name)  # again, as a link may have come back meanwhile
         _put(f"{top}/{name}", f"{store.objects}/{entry[0]}", entry[1])

@@ -65,7 +65,10 @@ def calls_in(tokens: list[str]) -> Iterator[Call]:
             depth, arguments = 1, []
             for token in tokens[at + 2 : at + LONGEST_CALL]:
                 arguments.append(token)
-                depth += (token == "(") - (token == ")")
+                if token == "(":
+                    depth += 1
+                elif token == ")":
+                    depth -= 1
                 if not depth:
                     break
             yield Call(name, tokens[at - 2] if at > 1 and tokens[at - 1] == "." else "", arguments)
@@ -91,7 +94,8 @@ def _reduce_variable(tokens: list[str], variable: Callable[[str], str]) -> bool:
     if tokens[-5:-1] == ["process", ".", "env", "."]:
         tokens[-5:] = [TEXT + variable(tokens[-1])]
     elif tokens[-4:-2] in (["environ", "["], ["env", "["]) and tokens[-1] == "]":
-        tokens[-6 if tokens[-5:-4] == ["."] else -4 :] = [TEXT + variable(tokens[-2].lstrip(TEXT))]
+        start = -6 if tokens[-5:-4] == ["."] else -4  # with its owner, if it has one
+        tokens[start:] = [TEXT + variable(tokens[-2].lstrip(TEXT))]
     else:
         return False
     return True

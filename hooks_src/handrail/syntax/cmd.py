@@ -156,10 +156,10 @@ class Parser(Cursor):
             self.pos += 1
             if char == '"':
                 quoted = not quoted
+            elif char == "^" and not quoted:
+                word.append(Text(self.take(self.peek()), True))
             else:
-                word.append(
-                    Text(self.take(self.peek()) if char == "^" and not quoted else char, True)
-                )
+                word.append(Text(char, True))
         return merged(word) or text_word("")
 
 

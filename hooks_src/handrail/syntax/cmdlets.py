@@ -305,11 +305,9 @@ def _evaluate(bound: Bound) -> Node:
 
 
 def _stop_process(bound: Bound) -> Node:
-    return (
-        command("killall", *bound["name"])
-        if bound.get("name")
-        else command("kill", *bound.get("id", []))
-    )
+    if bound.get("name"):
+        return command("killall", *bound["name"])
+    return command("kill", *bound.get("id", []))
 
 
 def _start_process(bound: Bound) -> Node:

@@ -89,9 +89,9 @@ def redirect(fd: str, op: str, target: Word) -> Redirect:
 
 
 def name_tests(names: list[Word]) -> list[Word]:
-    tests = [
-        word for name in names for word in (text_word("-o"), text_word("-iname"), _quoted(name))
-    ]
+    tests = []
+    for name in names:
+        tests += [text_word("-o"), text_word("-iname"), _quoted(name)]
     return [text_word("("), *tests[1:], text_word(")")] if len(names) > 1 else tests[1:]
 
 

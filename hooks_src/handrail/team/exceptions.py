@@ -48,14 +48,12 @@ def what_is_left(
     # One effect may show or send several files, so the rule is asked again about the others.
     text = effect.text
     for kind, path in marks(text, FILE, EXTRACT, ALIAS):
-        text = text.replace(mark(kind, path), "") if _covers(listed, path, facts) else text
+        if _covers(listed, path, facts):
+            text = text.replace(mark(kind, path), "")
     if text == effect.text or not finding.rule.when:
         return finding
     rest = Effect(effect.kind, effect.by, effect.path, effect.how, text, effect.typed)
-    detail = finding.rule.when(rest, facts)
-    return (
-        Finding(finding.rule, rest, detail if isinstance(detail, str) else "") if detail else None
-    )
+    return finding.rule.finding(rest, facts)
 
 
 def _covers(listed: PathList, path: str, facts: Facts) -> bool:
@@ -89,8 +87,10 @@ def _names(exception: Entry, by: Run, call: Run, runs: list[Run], facts: Facts) 
 def _is_same(words: list[str], run: Run, joined: bool) -> bool:
     """The same operands in order and the same options in any. A last `...` allows more."""
     more = words[-1:] == ["..."]
-    ignored = NO_DIFFERENCE + FOR_GIT * (run.name == "git")
-    options, operands = _split([w for w in words[: len(words) - more] if w not in ignored], joined)
+    if more:
+        words = words[:-1]
+    ignored = NO_DIFFERENCE + FOR_GIT if run.name == "git" else NO_DIFFERENCE
+    options, operands = _split([w for w in words if w not in ignored], joined)
     has_options, has_operands = _split([w for w in run.args if w not in ignored], joined)
     return (
         (len(has_operands) == len(operands) or (more and len(has_operands) > len(operands)))

@@ -85,8 +85,8 @@ class PathList:
 
     def _names(self, entry: Entry, path: str, facts: Facts) -> list[list[str]]:
         """The names that lead to `path` from each folder that the entry may start at."""
-        bases = [facts.config.home if entry["base"] == HOME else facts.project_of(path)]
-        bases = [bases[0] or facts.config.root]
+        start = facts.config.home if entry["base"] == HOME else facts.project_of(path)
+        bases = [start or facts.config.root]
         on_disk = entry["base"] == ROOT and self.key != "disposable"  # /var may mean the project's
         is_secret = self.key == "zero_access" and entry["base"] == PROJECT and _floats(entry)
         if on_disk or (is_secret and facts.zone(path) == OUTSIDE):
@@ -119,7 +119,7 @@ def _reach(entry: Entry, names: list[str]) -> tuple[int, bool]:
     places = past_stars({0})
     for depth, name in enumerate(names, 1):
         fitting = (at for at in places if _fits(parts[at], name))
-        places = past_stars({at + (parts[at] != "**") for at in fitting})
+        places = past_stars({at if parts[at] == "**" else at + 1 for at in fitting})
         if len(parts) in places:
             return depth, True
     return 0, bool(places)

@@ -254,7 +254,9 @@ def _nearest(word: str, choices: Collection[str]) -> str:
 
 
 def _items(value: yaml.Value) -> list[yaml.Value]:
-    return value if isinstance(value, list) else [] if value in NOTHING else [value]
+    if isinstance(value, list):
+        return value
+    return [] if value in NOTHING else [value]
 
 
 def _text(value: yaml.Value) -> str:
@@ -278,4 +280,6 @@ def _exact(value: yaml.Value) -> str:
 
 
 def _line(value: yaml.Value) -> int:
-    return value.line if isinstance(value, Scalar) else _line(next(iter(value))) if value else 1
+    if isinstance(value, Scalar):
+        return value.line
+    return _line(next(iter(value))) if value else 1

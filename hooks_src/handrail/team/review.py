@@ -61,9 +61,9 @@ class Review:
 
     def findings(self) -> Iterator[Finding]:
         team, facts = self.team, self.facts
-        for problem in team.problems if self.effects or self.call.source else []:
+        if self.call.source or self.effects:
             run = self.call if self.call.source else self.effects[0].by
-            yield Finding(BROKEN, Effect("run", run), problem)
+            yield from (Finding(BROKEN, Effect("run", run), problem) for problem in team.problems)
         for effect in self.effects:
             facts.seconds_left()
             if effect.kind == "run":
@@ -105,13 +105,13 @@ def _finding(entry: Entry, effect: Effect) -> Finding:
 
 def script_of(run: Run) -> Run | None:
     """`bash bin/deploy.sh prod` as `deploy.sh prod`, so that one rule covers both."""
-    for at, word in enumerate(run.args if run.name in INTERPRETERS else []):
+    if run.name not in INTERPRETERS:
+        return None
+    for at, word in enumerate(run.args):
         if word in ("-c", "-e", "-m", "-n", "-l", "--check"):  # no script follows, or none is run
             break
         if word[:1] != "-" and ("." in word or "/" in word):
-            script = Run(program_name(word), run.args[at + 1 :], run.cwd, run.source, run.stdin)
-            script.remote, script.script, script.doubtful = run.remote, run.script, run.doubtful
-            return script
+            return run.standing_for(program_name(word), run.args[at + 1 :], run.stdin)
     return None
 
 
