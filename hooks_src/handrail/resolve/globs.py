@@ -11,6 +11,8 @@ from ..syntax import Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ..syntax import Part, Word
 
 MOST_WORDS = 50_000
@@ -50,7 +52,7 @@ def _matching(part: str, folder: str, facts: Facts) -> list[str]:
     return sorted(set(candidates) - chosen if operator == "!" else chosen)
 
 
-def expand_braces(word: Word, facts: Facts) -> list[Word]:
+def expand_braces(word: Word, facts: Facts) -> Iterator[Word]:
     """`a{b,c}` is `ab` and `ac`; `{1..3}` counts."""
     atoms: list[Part | str] = []
     for part in word:
@@ -58,15 +60,19 @@ def expand_braces(word: Word, facts: Facts) -> list[Word]:
             atoms += filter(None, re.split("([{,}])", part.text))
         else:
             atoms.append(part)
-    done: list[Word] = []
-    waiting = [atoms]
+    for each in _without_groups(atoms, facts):
+        yield [Text(atom, False) if isinstance(atom, str) else atom for atom in each]
+
+
+def _without_groups(atoms: list[Part | str], facts: Facts) -> list[list[Part | str]]:
+    done, waiting = [], [atoms]
     while waiting:
         facts.seconds_left()
         atoms = waiting.pop()
         start, end, choices = _first_group(atoms)
         waiting += [[*atoms[:start], *choice, *atoms[end + 1 :]] for choice in choices[::-1]]
         if not choices:
-            done.append([Text(atom, False) if isinstance(atom, str) else atom for atom in atoms])
+            done.append(atoms)
         if len(done) + len(waiting) > MOST_WORDS:
             raise LimitError(f"its braces make more than {MOST_WORDS:,} words")
     return done

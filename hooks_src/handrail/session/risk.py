@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import time
+from functools import cache
 
 from ..config import real
 from ..model import Effect, LimitError
@@ -30,6 +31,11 @@ def trees_at_risk(event: Event, effects: list[Effect], urgent: bool, facts: Fact
     config = event.config
     trees: set[str] = set()
     folders = {event.cwd} if urgent or event.tool.startswith("mcp__") else set()
+
+    @cache  # one command may name many thousands of files in a folder
+    def top_above(folder: str) -> str:
+        return top_of(folder, config)
+
     for effect in effects:
         folders.add(effect.by.cwd if known(effect.by.cwd) else event.cwd)
         if not _destroys(effect):
@@ -38,7 +44,8 @@ def trees_at_risk(event: Event, effects: list[Effect], urgent: bool, facts: Fact
             folders.add(event.cwd)
             urgent = True
             continue
-        top = top_of(effect.path, config)
+        is_folder = os.path.isdir(effect.path)
+        top = top_above(effect.path if is_folder else os.path.dirname(effect.path))
         if top and top not in trees and (urgent or _has_unkept_work(effect, top, event, facts)):
             trees.add(top)
     for folder in folders:
