@@ -45,7 +45,8 @@ def test_the_closing_message_can_be_followed(scratch: Path) -> None:
     lines = [line.strip() for line in render(scratch).stderr.splitlines()]
     [show] = [shlex.split(line) for line in lines if line.startswith("echo")]
 
-    done = run(show[3:], scratch, stdin=show[1])
+    assert show[-1] == ">/dev/null"  # the JSON reply would only repeat the reason
+    done = run(show[3:-1], scratch, stdin=show[1])
     assert done.returncode == 2 and "--no-verify" in done.stderr
     for add in (line for line in lines if line.startswith("git add")):
         succeeds(run(shlex.split(add), scratch))
