@@ -40,7 +40,8 @@ def run(args: argparse.Namespace, config: Config) -> int:
             for text in texts[kind]:
                 print(paint(f"{kind:4}", colour), plain(text))
         count = len(texts[FAIL])
-        print(f"\n{count} problem{'s' * (count > 1)}." if count else "\nThe guards are live.")
+        endings = {0: "The guards are live.", 1: "1 problem."}
+        print("\n" + endings.get(count, f"{count} problems."))
     return int(bool(texts[FAIL]))
 
 
@@ -52,10 +53,10 @@ def _results(config: Config, min_tier: str) -> Results:
         yield FAIL, f"config.json has been edited. {health.remedy(config, 'hooks')}"
         return
     change = "`copier update` or `handrail init`, which ask the questions again"
-    chosen = f"The tier is {config.tier}, and the guards are {', '.join(config.guards)}."
-    yield (
-        (OK, chosen) if config.guards else (FAIL, f"No guard is chosen. Choose some with {change}.")
-    )
+    if config.guards:
+        yield OK, f"The tier is {config.tier}, and the guards are {', '.join(config.guards)}."
+    else:
+        yield FAIL, f"No guard is chosen. Choose some with {change}."
     if TIERS.index(config.tier) < TIERS.index(min_tier):
         yield FAIL, f"The tier is {config.tier}, below {min_tier}. Raise it with {change}."
 

@@ -99,7 +99,8 @@ def _commands(effects: list[Effect], facts: Facts) -> list[dict[str, Any]]:
             said = "" if effect.kind in ("write", "delete") else effect.text[:200]
             path = "" if effect.path == facts.config.root and said else facts.short(effect.path)
             words = [path, said, effect.how and f"({effect.how})"]
-        words += [f"[on another {by.remote}]"] if by.remote else []
+        if by.remote:
+            words.append(f"[on another {by.remote}]")
         line = mask(fill(" ".join(filter(None, [effect.kind, *words]))))
         grouped.setdefault((mask(by.source), facts.short(by.script)), []).append(line)
     return [

@@ -43,9 +43,10 @@ def run(hook: dict[str, Any], team: Team, config: Config) -> tuple[list[str], li
         "a Write that turns hooks off": ("Write", switch_off),
         "a command that removes the guards": _bash("handrail uninstall"),
     }
-    examples = [
-        (e, k, text) for e in team.rules for k in ("stops", "passes") for text in e.get(k, [])
-    ]
+    examples = []
+    for entry in team.rules:
+        for key in ("stops", "passes"):
+            examples += [(entry, key, text) for text in entry.get(key, [])]
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
         environ = _environment(hook, scratch, config)
         calls = [*basics.values(), *(_bash(text) for *_, text in examples)]

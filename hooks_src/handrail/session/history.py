@@ -34,9 +34,11 @@ def lines(config: Config, since: str = "", follow: bool = False, tail: int = 0) 
     """
     folder = config.state_dir + "/log"
     offsets: dict[str, int] = {}
-    for name in reversed(_days(folder, since) if tail else []):
-        size = os.path.getsize(f"{folder}/{name}")
-        offsets[name], tail = max(size - tail, 0), max(tail - size, 0)
+    if tail:
+        for name in reversed(_days(folder, since)):
+            size = os.path.getsize(f"{folder}/{name}")
+            offsets[name] = max(size - tail, 0)
+            tail = max(tail - size, 0)
     while True:
         for name in _days(folder, since):
             with open(f"{folder}/{name}", "rb") as file:

@@ -276,7 +276,9 @@ class Parser(WordReader):
             self.take("\n")
             end = self.pos
         if lines:
-            self.elisions.append((start, end - self.text.endswith("\n", 0, end), ELLIPSIS))
+            if self.text.endswith("\n", 0, end):  # the last line's end stays in the source
+                end -= 1
+            self.elisions.append((start, end, ELLIPSIS))
         body = "".join(lines)
         if quoted or not ("$" in body or "`" in body or "\\" in body):
             redirect.target = [Text(body, True)]

@@ -60,12 +60,8 @@ def translate(
     """The pipeline's `stages` so far, with this command added."""
     program = literal(name).lower()
     words = [word for argument in arguments for word in argument]
-    blocks = [
-        p
-        for w in [name, *words]
-        for p in w
-        if isinstance(p, Substitution) and p.kind == SCRIPT_BLOCK
-    ]
+    inner = (part for word in [name, *words] for part in word if isinstance(part, Substitution))
+    blocks = [part for part in inner if part.kind == SCRIPT_BLOCK]
     body = [node for block in blocks for node in block.body]
     if stages and program in FILTERS.split():
         return _narrowed(stages, source) if program in ("where-object", "where", "?") else stages
@@ -218,7 +214,8 @@ def _required_names(source: str) -> list[list[Word]]:
             for test in filter(None, tests)
             for name in test[2].split(",")
         ]
-        requirements += [names] if all(tests) else []
+        if all(tests):
+            requirements.append(names)
     return requirements
 
 
@@ -267,9 +264,8 @@ def _new_item(bound: Bound) -> Node:
     if kind.startswith("d"):
         return command("mkdir -p --", *_paths(bound))
     if kind.startswith(("s", "j", "h")):
-        return command(
-            "ln -s --", *_paths(bound, "target"), *_paths(bound, "value"), *_paths(bound)
-        )
+        targets = _paths(bound, "target") + _paths(bound, "value")
+        return command("ln -s --", *targets, *_paths(bound))
     return _write(bound, ">" if "force" in bound else ">>")  # only -Force replaces a file
 
 
@@ -291,9 +287,9 @@ def _web_request(bound: Bound) -> Node:
     options = {"-X": verb, "-o": _paths(bound, "outfile"), "-T": _paths(bound, "infile")}
     options |= {"-H": bound.get("headers", []), "--data-raw": bound.get("body", [])}
     options["-d"] = [text_word("@-")] if "piped" in bound else []
-    node.words += [
-        w for option, values in options.items() for v in values for w in (text_word(option), v)
-    ]
+    for option, values in options.items():
+        for value in values:
+            node.words += [text_word(option), value]
     return node
 
 

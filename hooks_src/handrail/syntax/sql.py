@@ -49,9 +49,8 @@ def destructive(text: str) -> list[tuple[str, str]]:
 
 def _tokens(text: str, string: str) -> tuple[list[str], bool]:
     """The tokens, with GO for whatever ends a batch, and whether every string ended cleanly."""
-    pattern = re.compile(
-        _TOKEN % (_ESCAPED_STRING, string, _NAME, _NAME), re.I | re.X | re.S | re.M
-    )
+    token_pattern = _TOKEN % (_ESCAPED_STRING, string, _NAME, _NAME)
+    pattern = re.compile(token_pattern, re.I | re.X | re.S | re.M)
     tokens: list[str] = []
     pos, clean, delimiter, do_quote = 0, True, ";", ""
     while match := pattern.match(text, pos):
@@ -61,7 +60,8 @@ def _tokens(text: str, string: str) -> tuple[list[str], bool]:
         elif kind in ("client", "delimiter"):
             token, delimiter = "GO", match["delimiter"] or delimiter
         elif kind == "dollars" and (token == do_quote or _after_do(tokens)):
-            token, do_quote = ";", "" if token == do_quote else token  # a DO block's body runs
+            do_quote = "" if token == do_quote else token
+            token = ";"  # a DO block's body runs
         elif kind == "dollars":
             end = text.find(token, pos)
             token, pos = "''", len(text) if end < 0 else end + len(token)
@@ -92,7 +92,7 @@ def _executed(tokens: list[str]) -> Iterator[tuple[str, str]]:
             blocks = 0
             while words[i] != "GO" and (words[i] != ";" or blocks > 0):
                 if words[i] in ("BEGIN", "CASE") and words[i - 1] != "END":
-                    blocks += words[i + 1] not in TRANSACTION
+                    blocks += 0 if words[i + 1] in TRANSACTION else 1
                 elif words[i] == "END" and words[i + 1] not in ("IF", "LOOP", "WHILE", "REPEAT"):
                     blocks -= 1
                 i += 1
@@ -103,7 +103,7 @@ def _executed(tokens: list[str]) -> Iterator[tuple[str, str]]:
 
 def _only_describes(words: list[str]) -> bool:
     if words[0] == "EXPLAIN":
-        return not {"ANALYZE", "ANALYSE"}.intersection(takewhile(";".__ne__, words))
+        return {"ANALYZE", "ANALYSE"}.isdisjoint(takewhile(lambda word: word != ";", words))
     head = takewhile(lambda word: word not in ("(", ";", "TABLE", "INDEX", "AS", "GO"), words)
     return words[0] in ("CREATE", "ALTER") and not ROUTINES.isdisjoint(head)
 
@@ -161,7 +161,9 @@ def _findings(tokens: list[str]) -> list[tuple[str, str]]:
         if words == ["BEGIN"] or (words[0] in ("BEGIN", "START") and TRANSACTION & {*words[1:2]}):
             begun, rolled_back = len(found), []
         elif words[0] == "ROLLBACK" and "TO" not in words and begun is not None:
-            rolled_back, found[begun:], begun = found[begun:], [], None
+            rolled_back = found[begun:]
+            del found[begun:]
+            begun = None
         elif words[0] == "COMMIT":  # after a ROLLBACK, it shows that the ROLLBACK was conditional
             found += rolled_back
             begun, rolled_back = None, []
@@ -172,12 +174,14 @@ def _findings(tokens: list[str]) -> list[tuple[str, str]]:
         elif kind := _kind(words):
             tables = _tables(words[1:])
             if not tables or not all(_is_scratch(table, created) for table in tables):
-                # The head stops short of any values, which may be private.
-                head = takewhile(
-                    lambda t: t.upper() not in ("SET", "WHERE") and "'" not in t, statement
-                )
-                found.append((kind, " ".join(head).replace(" ,", ",")[:80]))
+                found.append((kind, _head(statement)))
     return found
+
+
+def _head(statement: list[str]) -> str:
+    """Its start, short of any values, which may be private."""
+    head = takewhile(lambda t: t.upper() not in ("SET", "WHERE") and "'" not in t, statement)
+    return " ".join(head).replace(" ,", ",")[:80]
 
 
 def _kind(words: list[str]) -> str:
@@ -200,7 +204,7 @@ def _kind(words: list[str]) -> str:
 def _tables(words: list[str]) -> list[str]:
     """The comma-separated names that the words start with."""
     rest = [word for word in words if word not in MODIFIERS]
-    count = 1 + len(list(takewhile(",".__eq__, rest[1::2])))
+    count = 1 + len(list(takewhile(lambda word: word == ",", rest[1::2])))
     return [re.sub(r'["`\[\]]', "", name) for name in rest[: 2 * count : 2]]
 
 

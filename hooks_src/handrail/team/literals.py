@@ -34,8 +34,10 @@ def _group(tokens: list[str]) -> list[list[str]]:
         if literal and literal.isascii() and not special and not repeated:
             text += literal.lower()
             continue
-        choices[-1] += [[text]] if text else []
-        choices[-1] += inner if token in ("(", "(?:") and not repeated else []
+        if text:
+            choices[-1].append([text])
+        if token in ("(", "(?:") and not repeated:
+            choices[-1] += inner
         text = ""
         if token == "|":
             choices.append([])

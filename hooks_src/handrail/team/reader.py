@@ -58,15 +58,18 @@ def read(texts: dict[str, str]) -> dict[str, Any]:
     rules = [rule for key in VERDICTS for rule in found[key]]
 
     ids = [rule.id for rule in [*all_rules(), *PROTECTIONS.values()]] + [r["id"] for r in rules]
-    for exception in found["exceptions"] if not found["problems"] else []:
-        if exception["rule"] not in ids:
+    ids_are_complete = not found["problems"]  # a mistake may have dropped the rule that is named
+    for exception in found["exceptions"]:
+        if ids_are_complete and exception["rule"] not in ids:
             hint = _nearest(exception["rule"], ids) or "`guard.py rules` lists them"
             problem = f"{exception['where']}: there is no rule `{exception['rule']}`; {hint}"
             found["problems"].append(problem)
 
     by_program: dict[str, list[int]] = {}
     for at, rule in enumerate(rules):
-        for program in rule["forms"][0].split()[0].split("|") if "forms" in rule else []:
+        if "forms" not in rule:
+            continue
+        for program in rule["forms"][0].split()[0].split("|"):
             by_program.setdefault("*" if "*" in program else program, []).append(at)
     kept = {key: found[key] for key in ("exceptions", "context", "problems")}
     paths = {key: found[key] for key in PATH_KEYS}
@@ -111,7 +114,7 @@ def _rule(item: yaml.Value, verdict: str) -> Entry:
     given = _fields(item, RULE_KEYS, "- command: pip install")
     if ("command" in given) == ("pattern" in given):
         raise Mistake(item, "give a rule either a `command` or a `pattern`")
-    rule: Entry = {key: _exact(given[key]) for key in RULE_KEYS[:2] if key in given}
+    rule: Entry = {key: _exact(given[key]) for key in ("command", "pattern") if key in given}
     for key in ("description", "instead", "id", "ask"):
         if given.get(key):
             rule[key] = " ".join(_text(given[key]).split())
