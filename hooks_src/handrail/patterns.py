@@ -23,6 +23,10 @@ SWITCHES |= {"--no-pager", "-auto-approve", "--auto-approve", "-no-color"}
 ONLY_LOOKS = {"--help", "-help", "--dry-run", "--dryrun", "--what-if", "--pretend", "--preview"}
 
 
+# Packages whose program has another name, as after `npx`.
+PROGRAM_OF = {"firebase-tools": "firebase", "netlify-cli": "netlify"}
+
+
 def program_name(word: str) -> str:
     """`/usr/bin/python3.12` is `python`; `Git.exe` is `git`; `prisma@latest` is `prisma`."""
     scope, _, name = word.replace("\\", "/").lower().rpartition("/")
@@ -30,7 +34,11 @@ def program_name(word: str) -> str:
         name = scope[1:]
     name = name.partition("@")[0].removesuffix(".exe").removesuffix(".cmd").removesuffix(".bat")
     stem = name.rstrip("0123456789.")
-    return stem if stem in ("python", "pip", "pypy", "php", "ruby", "perl") else name
+    return (
+        stem
+        if stem in ("python", "pip", "pypy", "php", "ruby", "perl")
+        else PROGRAM_OF.get(name, name)
+    )
 
 
 def wildcard(pattern: str, text: str) -> bool:

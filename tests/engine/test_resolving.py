@@ -153,6 +153,10 @@ node node_modules/prisma/build/index.js migrate reset
 heroku pg:psql -a shop -c 'TRUNCATE users'
 fly ssh console -C 'rm -rf /data/uploads'
 chmod -R 000 .claude
+ssh-keygen -t ed25519 -N '' -f ~/.ssh/id_ed25519
+npx firebase-tools firestore:delete --all-collections
+echo pass > "$CLAUDE_PROJECT_DIR/.claude/hooks/guard.py"
+git commit -uno -n -m x
 [ -d web ] && cd web; rm -rf notes
 npm test && cd dist; rm -rf *
 echo "going to out"; cd out; rm -rf *
@@ -282,6 +286,9 @@ npx create-next-app web && rm -rf web/.git web/package.json
 git add -u && git commit -m x && git checkout .
 git switch main; gh pr checkout 12 && git push
 git clean -fdX dist
+git commit -uno -m x
+ssh-keygen -t ed25519 -N '' -f ~/.ssh/deploy
+ssh-keygen -y -f ~/.ssh/id_ed25519
 grep '^PORT=' .env
 grep -rnP '[^\x00-\x7F]' .
 mv .env .env.off && npm test; mv .env.off .env
@@ -353,6 +360,7 @@ def test_passes(command, shared_world):
         ("mcp__chat__post", {"command": "reboot"}, ""),
         ("PowerShell", {"command": "Invoke-Sqlcmd -Query 'DROP TABLE a'"}, "data.sql"),
         ("PowerShell", {"command": "Remove-AzResourceGroup x"}, "cloud.delete-resource"),
+        ("mcp__db__run_sql", {"params": {"sql": "TRUNCATE a"}}, "data.sql"),
         ("mcp__hub__delete_file", {"repo": "a/b", "path": "notes/draft.md"}, ""),
         ("mcp__docs__search", {"query": "drop table users"}, ""),
     ],

@@ -164,6 +164,10 @@ def test_wildcards_are_left_to_glob_unless_the_path_is_literal():
     assert outline(powershell.parse("ri -LiteralPath a*")) == "[rm -r -- «a*»]"
 
 
+def test_a_function_in_parentheses_may_be_redirected():
+    assert powershell.parse("(function f { Get-Date }) > log")
+
+
 def test_source_is_the_text_as_typed():
     [pipeline] = powershell.parse("gci a |  Remove-Item -Force # b")
     assert [each.source for each in pipeline.commands] == ["gci a", "Remove-Item -Force"]

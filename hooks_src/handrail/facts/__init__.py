@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from .git import Repository
 
-SECONDS = 1.5
+SECONDS = 1.4
 ALARM_LAG = 0.02  # seconds; a step that notices the deadline itself gives a better reason
 LONG_TEXT = 4000  # characters; no single step takes long on less
 LARGEST_FILE = 8_000_000

@@ -62,6 +62,7 @@ DESCRIBERS = {
         "dd": "dd",
         "truncate": "truncate",
         "touch": "touch",
+        "ssh_keygen": "ssh-keygen",
         "chmod": "chmod chown chgrp",
         "patch": "patch",
     },

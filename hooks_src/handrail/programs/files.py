@@ -132,6 +132,16 @@ def touch(run: Run, shell: Shell) -> str:
     return ""
 
 
+def ssh_keygen(run: Run, shell: Shell) -> str:
+    """Making a new key passes. Making one over an old key loses that for good."""
+    options = read_options(run.args, "-f= -t= -b= -N= -C= -P= -a= -m= -R= -F= -Y= -E=")
+    makes_key = options.has("-f") and not options.has("-l -y -p -c -e -i -R -F -H -Y -L -s")
+    for path in shell.trace.paths(run, options.value("-f")) if makes_key else []:
+        if shell.trace.will_exist(path):
+            shell.trace.write(run, path, "replace", mark(OUTPUT))
+    return ""
+
+
 def chmod(run: Run, shell: Shell) -> str:
     # A mode such as `-x` looks like an option.
     modes = [arg for arg in run.args if arg[:1] == "-" and arg[1:] and not arg[1:].strip("rwxX")]

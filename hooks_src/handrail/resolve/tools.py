@@ -92,6 +92,9 @@ def _grep(call: Run, given: dict[str, Any], trace: Trace) -> None:
 
 def _mcp(call: Run, given: dict[str, Any], trace: Trace) -> None:
     words = set(re.findall("[a-z]+", re.sub("(?=[A-Z])", "_", call.name.split("__")[-1]).lower()))
+    for wrapper in ("params", "arguments", "input"):  # some servers nest them all under one key
+        if isinstance(given.get(wrapper), dict):
+            given = {**given, **given[wrapper]}
     arguments = {key.lower().replace("_", ""): value for key, value in given.items()}
 
     def texts(keys: set[str]) -> list[str]:

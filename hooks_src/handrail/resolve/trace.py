@@ -16,6 +16,7 @@ from ..unknown import (
     LISTING,
     OUTPUT,
     SECRET,
+    VARIABLE,
     Glob,
     known,
     mark,
@@ -28,11 +29,13 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from ..facts import Facts
-    from ..model import Saved
+    from ..unknown import VARIABLE
+from ..model import Saved
 
 MOST_EFFECTS = 100_000
 MOST_EXPANDED = 50_000_000  # characters in one call, with each word counted as at least 100
 TERMINAL = ("/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2")
+PROJECT_DIR = mark(VARIABLE, "CLAUDE_PROJECT_DIR")
 STDIN = ("-", "/dev/stdin", "/dev/fd/0")
 
 
@@ -104,7 +107,9 @@ class Trace:
             yield word
 
     def paths(self, run: Run, word: str, exact: bool = True) -> list[str]:
-        words = [word] if run.remote else self.values(word, run.cwd, exact)
+        words = [word] if run.remote else [*self.values(word, run.cwd, exact)]
+        if word.startswith(PROJECT_DIR):  # some clients may set it for commands too
+            words.append(word.replace(PROJECT_DIR, self.facts.config.root))
         return [self.facts.absolute(each, run.cwd, not run.remote) for each in words if each]
 
     def locate(self, run: Run, typed: str, follow: bool = True) -> str:

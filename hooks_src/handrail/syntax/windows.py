@@ -32,7 +32,8 @@ def piped(stages: list[Node]) -> Node:
 
 def sourced(node: Node, source: str, redirects: list[Redirect]) -> Node:
     """Give a translated command the text it was typed as, and its redirections."""
-    for each in getattr(node, "commands", None) or getattr(node, "body", None) or [node]:
+    inner = node.body if isinstance(node, Block) else [node]
+    for each in node.commands if isinstance(node, Pipeline) else inner:
         if isinstance(each, Simple) and not each.source:
             each.source = source
     if not isinstance(node, (Simple, Block)):
