@@ -60,6 +60,7 @@ def timed(project, line, payload, **options):
         encoding="utf-8",
         **options,
     )
+    assert "Handrail is not working" not in done.stderr, done.stderr
     return time.perf_counter() - started, done
 
 

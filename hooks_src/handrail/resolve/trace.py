@@ -29,8 +29,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from ..facts import Facts
-    from ..unknown import VARIABLE
-from ..model import Saved
+    from ..model import Saved
 
 MOST_EFFECTS = 100_000
 MOST_EXPANDED = 50_000_000  # characters in one call, with each word counted as at least 100
