@@ -153,6 +153,9 @@ node node_modules/prisma/build/index.js migrate reset
 heroku pg:psql -a shop -c 'TRUNCATE users'
 fly ssh console -C 'rm -rf /data/uploads'
 chmod -R 000 .claude
+rmdir notes 2>/dev/null; mkdir -p notes; rm -rf notes
+rm -f notes; mkdir -p notes; rm -rf notes/*
+find . -type d -delete; mkdir -p notes; rm -r notes
 ssh-keygen -t ed25519 -N '' -f ~/.ssh/id_ed25519
 npx firebase-tools firestore:delete --all-collections
 echo pass > "$CLAUDE_PROJECT_DIR/.claude/hooks/guard.py"
@@ -286,6 +289,9 @@ npx create-next-app web && rm -rf web/.git web/package.json
 git add -u && git commit -m x && git checkout .
 git switch main; gh pr checkout 12 && git push
 git clean -fdX dist
+rm -rf dist; mkdir dist; rm -rf dist
+mv notes archive; mkdir notes; rm -r notes
+mkdir ~/trial; rmdir ~/trial; mkdir ~/trial; rm -r ~/trial
 git commit -uno -m x
 ssh-keygen -t ed25519 -N '' -f ~/.ssh/deploy
 ssh-keygen -y -f ~/.ssh/id_ed25519

@@ -227,7 +227,9 @@ class Trace:
             path = self.locate(run, typed, follow=bool(slash) and name in ("", "."))
             new = not run.remote and self.is_new(path)
             self.emit("delete", run, path, "new" if new else how, to, typed)
-            if not run.remote:
+            # A folder outlasts a delete that takes only files, or only what is empty.
+            may_stay = how in ("file", "empty") and self.is_folder(path)
+            if not run.remote and not may_stay:
                 self._forget(run, path, to)
 
     def _forget(self, run: Run, path: str, to: str) -> None:
