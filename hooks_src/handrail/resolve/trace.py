@@ -200,9 +200,12 @@ class Trace:
         if is_copy and self._revises(path, text, run):
             how = "edit"
         self.emit("write", run, path, how, text, typed)
-        if not run.remote:
-            before = self.written.get(path, mark(FILE, path) if self.facts.exists(path) else "")
-            self.written[path] = before + text if how == "append" else text
+        if run.remote:
+            return
+        if how == "append":
+            on_disk = mark(FILE, path) if self.facts.exists(path) else ""
+            text = self.written.get(path, on_disk) + text
+        self.written[path] = text
 
     def _revises(self, path: str, text: str, run: Run) -> bool:
         """Whether `text` was typed in this call, or made from the file: `sort a > b && mv b a`."""
