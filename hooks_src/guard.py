@@ -22,7 +22,7 @@ def main() -> int:
     try:
         if len(sys.argv) > 1 or sys.stdin.isatty():
             gc.enable()
-            from handrail.commands import main as run_command
+            from handrail.commands.cli import main as run_command
 
             return run_command(sys.argv[1:])
         payload = sys.stdin.buffer.read()

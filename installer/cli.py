@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from handrail import commands
+from handrail.commands import cli as commands
 
 
 def main() -> int:

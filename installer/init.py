@@ -18,7 +18,9 @@ from typing import Any
 import copier
 from copier.errors import CopierError
 
-from handrail import config, wiring
+from handrail.base import config
+from handrail.base.paths import ENGINE
+from handrail.client import wiring
 from handrail.commands.uninstall import remove_files
 
 HERE = Path(__file__).parent
@@ -123,7 +125,7 @@ def _git_source() -> dict[str, str] | None:
 def _assemble_template(folder: Path) -> None:
     """Lay the package's files out as they are in Handrail's repository."""
     shutil.copytree(HERE / "template", folder / "template")
-    shutil.copytree(config.ENGINE, folder / "hooks_src/handrail")
+    shutil.copytree(ENGINE, folder / "hooks_src/handrail")
     shutil.copy(HERE / "guard.py", folder / "hooks_src")
     # The lowest version protects `copier update`. A copy also works with Python 3.9's last Copier.
     options = (HERE / "copier.yml").read_bytes()

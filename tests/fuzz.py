@@ -30,7 +30,7 @@ READERS = {
 def main(target: str, options: list[str]) -> None:
     sys.path.insert(0, str(Path(__file__).parents[1] / "hooks_src"))
     with atheris.instrument_imports(include=["handrail"]):
-        from handrail.syntax import ParseError
+        from handrail.syntax.tree import ParseError
 
         readers = [
             getattr(importlib.import_module(f"handrail.syntax.{module}"), function)

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from handrail import guards, policy
-from handrail.config import TIERS
+from handrail import policy
+from handrail.base.config import TIERS
+from handrail.guards import index as guards
 
 PAGE = Path(__file__).parent.parent / "docs/rules.md"
 OPENING = """\

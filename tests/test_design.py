@@ -13,11 +13,12 @@ ENGINE = rendered.REPOSITORY / "hooks_src/handrail"
 MODULES = sorted(ENGINE.rglob("*.py"))
 # Each part may import only from the lines above its own, and from itself.
 LAYERS = [
-    "unknown model config patterns secret_text settings",
-    "cache policy wiring syntax",
+    "base",
+    "match syntax sensitive client",
+    "policy",
     "facts",
     "programs",
-    "resolve guards",
+    "shell guards",
     "team",
     "judge health",
     "session",
@@ -25,10 +26,12 @@ LAYERS = [
 ]
 LAYER_OF = {name: number for number, line in enumerate(LAYERS) for name in line.split()}
 NETWORK = {"socket", "ssl", "http", "urllib", "ftplib", "smtplib", "asyncio"}
-EVERY_CALL = "handrail hook config session session.audit session.env_files secret_text"
-JUDGING = EVERY_CALL + " judge facts model patterns unknown guards cache resolve resolve.trace"
-SHELL = JUDGING + " resolve.shell programs syntax syntax.bash"
-SHELL += " syntax.words"
+EVERY_CALL = "handrail hook base base.config base.paths session session.event session.audit"
+EVERY_CALL += " session.env_files sensitive sensitive.text"
+JUDGING = EVERY_CALL + " judge facts facts.disk base.effects base.rules base.limits base.marks"
+JUDGING += " match match.commands match.globs guards guards.index base.cache"
+JUDGING += " shell shell.calls shell.trace"
+SHELL = JUDGING + " shell.walk programs programs.table syntax syntax.tree syntax.bash syntax.words"
 
 
 def imports(path):
@@ -74,13 +77,13 @@ def loaded(project, code, payload=""):
             "PreToolUse",
             "Bash",
             {"command": "git status | head"},
-            SHELL + " programs.git programs.text",
+            SHELL + " programs.git programs.text match.options",
         ),
         (
             "PreToolUse",
             "Read",
             {"file_path": "README.md"},
-            JUDGING + " resolve.tools facts.secret_files",
+            JUDGING + " shell.tools facts.secret_files",
         ),
         ("PostToolUse", "Bash", {"command": "ls"}, EVERY_CALL + " session.masking"),
     ],

@@ -7,8 +7,9 @@ import json
 import os
 import subprocess
 
-from handrail import config
-from handrail.facts import Facts
+from handrail.base import config
+from handrail.base.paths import real
+from handrail.facts.disk import Facts
 from handrail.judge import judge
 
 GUARDS = ["files", "git", "secrets", "paths", "execution", "data", "cloud", "packages"]
@@ -114,7 +115,7 @@ class World:
     def judge(self, call, tier="standard", cwd=".", **answers):
         """`call` is a shell command, or a tool's name and its input."""
         tool, tool_input = ("Bash", {"command": call}) if isinstance(call, str) else call
-        folder = config.real(str(self.root / cwd))
+        folder = real(str(self.root / cwd))
         return judge(tool, tool_input, folder, self.facts(tier=tier, **answers))
 
     def rules(self, call, **options):

@@ -5,8 +5,8 @@ from __future__ import annotations
 import hashlib
 import os
 
-from . import settings
-from .config import Config
+from .base.config import Config
+from .client import settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def settings_problems(config: Config) -> list[str]:
 
 
 def rule_problems(config: Config) -> list[str]:
-    from .team import load
+    from .team.files import load
 
     return load(config).problems
 

@@ -10,14 +10,15 @@ import os
 import sys
 import time
 
-from . import config
-from .session import Event, top_of
+from .base import config
+from .base.paths import real
+from .session.event import Event, top_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .facts import Facts
+    from .facts.disk import Facts
     from .judge import Judgement
 
     Reply = dict[str, Any]  # what goes in `hookSpecificOutput`
@@ -32,7 +33,7 @@ def answer(raw: bytes) -> int:
         raise ValueError(f"the hook's input is not JSON ({error})") from error
     if not isinstance(payload, dict):
         raise ValueError("the hook's input is not a JSON object")
-    cwd = config.real(payload.get("cwd") or ".")
+    cwd = real(payload.get("cwd") or ".")
     settings = config.load(os.environ.get("CLAUDE_PROJECT_DIR") or cwd, os.environ, cwd)
     event = Event(payload, cwd, settings)
     reply = HANDLERS[event.name](event) if event.name in HANDLERS else {}
@@ -79,7 +80,7 @@ def _before_call(event: Event) -> Reply:
     _log_call(event, judgement.verdict, judgement.rule)
     if judgement.verdict == "pass":
         return {}  # never "allow", which would skip the user's own prompt
-    from .secret_text import mask
+    from .sensitive.text import mask
 
     values = {}
     with Aside(event, "mask secrets in its message"):  # it may quote a script or a variable
@@ -98,7 +99,7 @@ def _before_call(event: Event) -> Reply:
 
 
 def _judge(event: Event) -> Judgement:
-    from .facts import Facts
+    from .facts.disk import Facts
     from .judge import judge
 
     if not isinstance(event.payload.get("tool_input"), dict):

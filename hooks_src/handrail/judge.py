@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from . import guards
-from .facts import Facts
-from .model import CAUTIOUS, PAST_A_LIMIT, Effect, Finding, Run, why_unreadable
-from .resolve import effects_of
-from .unknown import unmarked
+from .base.effects import Effect, Run
+from .base.limits import PAST_A_LIMIT, why_unreadable
+from .base.marks import unmarked
+from .base.rules import CAUTIOUS, Finding
+from .facts.disk import Facts
+from .guards import index as guards
+from .shell.calls import effects_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any
 
-    from .team import Team
+    from .team.files import Team
 
 STARTER_SIZE = 100_000  # a longer rules file is not searched for a rule, but taken to have one
 
@@ -43,7 +45,7 @@ def judge(
 ) -> Judgement:
     """Judging runs nothing of the call. The team's rules are read anew unless they are given."""
     if team is None and _may_have_rules(facts):
-        from .team import load
+        from .team.files import load
 
         team = load(facts.config)
     if team:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .config import TIERS
-from .model import CATASTROPHIC, CAUTIOUS, FORBIDDEN, IRREVERSIBLE, NOTABLE, Finding
+from .base.config import TIERS
+from .base.rules import CATASTROPHIC, CAUTIOUS, FORBIDDEN, IRREVERSIBLE, NOTABLE, Finding
 
 VERDICTS = ("pass", "warn", "ask", "deny")
 BY_TIER = {
@@ -32,7 +32,7 @@ def decide(findings: list[Finding], tier: str) -> tuple[str, list[Finding]]:
 
 def message(verdict: str, findings: list[Finding], root: str) -> str:
     """What matched, what would be lost, and what to do instead."""
-    from .secret_text import mask, mask_passwords
+    from .sensitive.text import mask, mask_passwords
 
     by_rule: dict[str, list[Finding]] = {}
     for finding in findings:

@@ -8,7 +8,8 @@ import sys
 import pytest
 
 import rendered
-from handrail import config, health
+from handrail import health
+from handrail.base import config
 
 OFF = '{"disableAllHooks": true}'
 

@@ -7,7 +7,8 @@ import subprocess
 import pytest
 
 import rendered
-from handrail.commands import COMMANDS, output
+from handrail.commands import output
+from handrail.commands.cli import COMMANDS
 
 TOKEN = "ghp_" + "4fT9xQ2mB7" * 3 + "Lk3Zw8"
 

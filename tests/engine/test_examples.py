@@ -4,8 +4,9 @@ import shlex
 
 import pytest
 
-from handrail import guards, policy
-from handrail.model import CAUTIOUS
+from handrail import policy
+from handrail.base.rules import CAUTIOUS
+from handrail.guards import index as guards
 
 RULES = guards.all_rules()
 each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)

@@ -7,8 +7,12 @@ import time
 
 import pytest
 
-from handrail import config, facts, guards, hook, programs
-from handrail.session import Event
+from handrail import hook
+from handrail.base import config
+from handrail.facts import disk as facts
+from handrail.guards import index as guards
+from handrail.programs import table as programs
+from handrail.session.event import Event
 
 DOUBLING = "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(30)) + "f30"
 
@@ -123,7 +127,7 @@ def test_a_script_that_is_a_named_pipe(world):
 
 
 def test_a_glob_over_a_huge_tree(world, monkeypatch):
-    monkeypatch.setattr("handrail.resolve.globs.MOST_WORDS", 3)
+    monkeypatch.setattr("handrail.shell.globs.MOST_WORDS", 3)
     assert "matches more than" in world.judge("rm */*").message
     assert world.judge("prettier --write */*").message == ""
 

@@ -5,7 +5,8 @@ import itertools
 
 import pytest
 
-from handrail.patterns import matches, only_looks, program_name, wildcard
+from handrail.match.commands import matches, only_looks, program_name
+from handrail.match.globs import wildcard
 
 # A pattern, arguments that fit it, and arguments that do not.
 GRAMMAR = [

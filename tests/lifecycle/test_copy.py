@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from handrail import settings
+from handrail.client import settings
 from releases import TEAM_SETTINGS, Upstream, assert_merged, config, contents, load
 from rendered import COPIER, commit, environment, git, run, succeeds, write_files
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import client
-from handrail.commands import COMMANDS
+from handrail.commands.cli import COMMANDS
 from releases import TEAM_SETTINGS, assert_merged, config, contents, load
 from rendered import (
     COPIER,

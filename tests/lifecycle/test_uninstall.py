@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from handrail import wiring
+from handrail.client import wiring
 from releases import TEAM_HOOK, TEAM_SETTINGS, assert_merged, config, contents
 from rendered import Project, succeeds
 

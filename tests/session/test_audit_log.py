@@ -11,10 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sessions import TOKEN, calls, for_user, logged, report, start, state, stored, user_wide
 
-from handrail import config
-from handrail.secret_text import mask_passwords
-from handrail.session import Event
+from handrail.base import config
+from handrail.sensitive.text import mask_passwords
 from handrail.session.audit import summary, timestamp
+from handrail.session.event import Event
 from rendered import SECRET, Project, guarded
 
 

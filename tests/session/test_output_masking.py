@@ -157,7 +157,7 @@ def test_clean_output_loads_nothing_that_judges_or_runs_git(project: Project) ->
 
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "handrail.session.masking" in loaded
-    assert not loaded & {"handrail.resolve", "handrail.facts", "subprocess", "hashlib", "typing"}
+    assert not loaded & {"handrail.shell", "handrail.facts", "subprocess", "hashlib", "typing"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

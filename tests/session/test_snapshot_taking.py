@@ -13,8 +13,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sessions import KEY, age, for_user, report, start, state, stored, user_wide
 
-from handrail import config
-from handrail.session import Event, snapshots, store
+from handrail.base import config
+from handrail.session import snapshots, store
+from handrail.session.event import Event
 from rendered import SECRET, Project
 
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 
-from handrail import syntax as tree
+from handrail.syntax import tree
 
 
 def quoted(text):

@@ -7,7 +7,8 @@ import subprocess
 import pytest
 from outlines import ShfmtOutline, outline
 
-from handrail.syntax import ParseError, bash
+from handrail.syntax import bash
+from handrail.syntax.tree import ParseError
 from handrail.syntax.words import MAX_NESTING
 
 VALID = [

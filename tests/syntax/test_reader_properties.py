@@ -6,7 +6,8 @@ import pytest
 from outlines import outline
 
 from fragments import FRAGMENTS
-from handrail.syntax import ParseError, bash, cmd, powershell, sql
+from handrail.syntax import bash, cmd, powershell, sql
+from handrail.syntax.tree import ParseError
 
 
 def spliced(language, count=3000):

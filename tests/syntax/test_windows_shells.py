@@ -5,7 +5,8 @@ import re
 import pytest
 from outlines import outline
 
-from handrail.syntax import ParseError, bash, cmd, powershell
+from handrail.syntax import bash, cmd, powershell
+from handrail.syntax.tree import ParseError
 
 TOP = "-mindepth 1 -maxdepth 1"
 

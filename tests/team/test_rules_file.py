@@ -144,10 +144,10 @@ def test_an_edit_takes_effect_at_once_and_comments_alone_load_nothing(project):
 
     project.write({".claude/guards.d/org.yaml": "\ufeff# nothing yet\r\n\r\n"})
     assert "handrail.judge" in loaded()
-    assert "handrail.team" not in loaded()
+    assert "handrail.team.files" not in loaded()
     for key, verdict in (("critical", "deny"), ("warning", "warn")):
         project.write({".claude/guards.d/org.yaml": f"{key:9}: [{{pattern: frob}}]"})
         assert project.bash("frob").verdict == verdict
     modules = loaded()
-    assert "handrail.team" in modules
+    assert "handrail.team.files" in modules
     assert modules.isdisjoint(["handrail.team.reader", "signal", "typing"])

@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from handrail import config, team
+from handrail.base import config
+from handrail.team import files as team
 from world import World
 
 FILES = {

@@ -5,7 +5,7 @@ import random
 import pytest
 import yaml as pyyaml
 
-from handrail.syntax import ParseError
+from handrail.syntax.tree import ParseError
 from handrail.syntax.yaml import parse
 
 WRITTEN = [

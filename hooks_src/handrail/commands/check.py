@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .. import health
-from ..config import ANSWERS, TIERS, Config
+from ..base.config import ANSWERS, TIERS, Config
 from .output import paint, plain, print_json
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
@@ -78,7 +78,7 @@ def _verdict(problems: list[str], otherwise: str) -> list[tuple[str, str]]:
 
 
 def _rules(config: Config) -> Results:
-    from .. import team
+    from ..team import files as team
     from ..team.exceptions import has_expired
     from . import probes
 

@@ -8,7 +8,8 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterator
 
-from ..config import Config, inside
+from ..base.config import Config
+from ..base.paths import inside
 from ..session import history
 from ..session.history import Record
 from ..session.spend import KINDS, reply_ids, spent

@@ -18,14 +18,16 @@ import sys
 from typing import Any
 
 from .. import policy
-from ..config import TIERS, Config, real
-from ..facts import Facts
+from ..base.config import TIERS, Config
+from ..base.effects import Effect
+from ..base.marks import ALIAS, EXTRACT, FILE, fill, marks
+from ..base.paths import real
+from ..base.rules import CATASTROPHIC, Finding
+from ..facts.disk import Facts
 from ..judge import Judgement, judge
-from ..model import CATASTROPHIC, Effect, Finding
-from ..secret_text import mask
+from ..sensitive.text import mask
 from ..team.review import BROKEN
-from ..unknown import ALIAS, EXTRACT, FILE, fill, marks
-from . import CommandError
+from .cli import CommandError
 from .output import paint, plain, print_json
 
 # Each tool, and the key of its input that takes the second word.

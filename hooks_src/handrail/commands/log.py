@@ -12,11 +12,12 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from ..config import Config, inside
-from ..patterns import wildcard
+from ..base.config import Config
+from ..base.paths import inside
+from ..match.globs import wildcard
 from ..session import history
 from ..session.history import START, Record
-from . import CommandError
+from .cli import CommandError
 from .output import paint, plain, print_json
 from .times import local, moment
 

@@ -17,9 +17,9 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from .. import settings, wiring
-from ..config import Config
-from . import CommandError
+from ..base.config import Config
+from ..client import settings, wiring
+from .cli import CommandError
 from .output import plain
 
 HOOK = '''\

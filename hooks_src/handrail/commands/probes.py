@@ -10,12 +10,13 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from .. import health, settings
-from ..config import Config
-from ..facts import Facts
+from .. import health
+from ..base.config import Config
+from ..client import settings
+from ..facts.disk import Facts
 from ..judge import judge
 from ..policy import VERDICTS
-from ..team import Team
+from ..team.files import Team
 
 Call = tuple[str, dict[str, str]]
 SECONDS = 30

@@ -24,12 +24,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from .. import team
-from ..config import ANSWERS, TIERS, Config, load, real
-from ..facts import Facts
+from ..base.config import ANSWERS, TIERS, Config, load
+from ..base.paths import real
+from ..facts.disk import Facts
 from ..judge import judge
-from ..secret_text import mask
-from . import CommandError, transcripts
+from ..sensitive.text import mask
+from ..team import files as team
+from . import transcripts
+from .cli import CommandError
 from .output import paint, plain, print_json
 from .transcripts import Call
 

@@ -13,11 +13,13 @@ from __future__ import annotations
 import argparse
 from typing import Any
 
-from .. import guards, policy, team
-from ..config import Config
+from .. import policy
+from ..base.config import Config
+from ..guards import index as guards
+from ..team import files as team
 from ..team.exceptions import has_expired
 from ..team.review import BROKEN, PROTECTIONS
-from . import CommandError
+from .cli import CommandError
 from .output import paint, plain, print_json
 
 Row = dict[str, Any]

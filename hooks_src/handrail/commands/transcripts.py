@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from ..config import Config, inside, real
+from ..base.config import Config
+from ..base.paths import inside, real
 
 # The project's root, the working folder, the tool and its input.
 Call = tuple[str, str, str, dict[str, Any]]

@@ -15,12 +15,13 @@ import os
 import time
 from typing import Any
 
-from ..config import Config, ancestors, inside, real
-from ..facts import Facts
-from ..session import top_of
+from ..base.config import Config
+from ..base.paths import ancestors, inside, real
+from ..facts.disk import Facts
+from ..session.event import top_of
 from ..session.restore import RefusedError, Versions, differing, restore
 from ..session.store import Store, store_of
-from . import CommandError
+from .cli import CommandError
 from .output import paint, plain, print_json
 from .times import local
 

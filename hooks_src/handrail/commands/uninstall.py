@@ -10,9 +10,10 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from .. import wiring
-from ..config import ANSWERS, ENGINE, Config, inside, read_answers, real
-from . import CommandError
+from ..base.config import ANSWERS, Config, read_answers
+from ..base.paths import ENGINE, inside, real
+from ..client import wiring
+from .cli import CommandError
 
 UNLISTED = ("handrail/.gitignore", "handrail/.gitattributes", "handrail/config.json")
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ..config import ancestors, inside, real
-from ..model import LimitError
+from ..base.limits import LimitError
+from ..base.paths import ancestors, inside, real
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from . import Facts
+    from .disk import Facts
 
 UNTRACKED, IGNORED = "??", "!!"
 # Asking about one folder is quick in a huge repository; asking about many is not.

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import islice
 
-from ..config import inside
-from ..model import Run, first_of
-from . import Facts
+from ..base.effects import Run, first_of
+from ..base.paths import inside
+from .disk import Facts
 from .git import IGNORED, UNTRACKED
 from .secret_files import has_secret_name
 

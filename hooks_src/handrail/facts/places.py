@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..config import inside
-from . import Facts
+from ..base.paths import inside
+from .disk import Facts
 
 SYSTEM = """
     /etc /usr /bin /sbin /lib /lib32 /lib64 /boot /sys /proc /var/lib /var/spool /system /library

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from posixpath import basename
 
-from ..patterns import fits_any
+from ..match.globs import fits_any
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from . import Facts
+    from .disk import Facts
 
 # Below a home folder. Everything in these is secret, but for PUBLIC.
 STORES = """

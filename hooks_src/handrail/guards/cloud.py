@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 
-from ..model import CAUTIOUS, HOST, IRREVERSIBLE, Effect, Rule
-from ..patterns import matches
-from ..unknown import fill, known
+from ..base.effects import HOST, Effect
+from ..base.marks import fill, known
+from ..base.rules import CAUTIOUS, IRREVERSIBLE, Rule
+from ..match.commands import matches
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..facts import Facts
+    from ..facts.disk import Facts
 
 TERRAFORM = "terraform|tofu|terragrunt"
 KUBECTL = "kubectl|oc|k"
@@ -37,7 +38,7 @@ SMALL_THINGS = "comment|reaction|label|review|assignee|cache|subscription"
 
 def _deletes_some_pods(effect: Effect, facts: Facts) -> bool:
     """A controller starts another pod, and a job can be run again. Forcing can corrupt data."""
-    from ..programs import read_options
+    from ..match.options import read_options
 
     spec = "-n= -l= -f= -k= -o= --namespace= --context= --kubeconfig= --grace-period= --timeout="
     options = read_options(effect.by.args, spec + " --selector= --field-selector=")

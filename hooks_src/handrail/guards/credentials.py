@@ -6,7 +6,7 @@ that needs it, the same command passes.
 
 from __future__ import annotations
 
-from ..model import FORBIDDEN, Rule
+from ..base.rules import FORBIDDEN, Rule
 
 # The output formats of kubectl that hold a secret's data.
 WITH_DATA = "-o=yaml|-o=json|-o=*.data*|--output=yaml|--output=json|--output=*.data*"

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 
-from ..facts import OUTSIDE, TEMP, Facts
+from ..base.effects import Effect, first_of
+from ..base.marks import fill, known, printers
+from ..base.rules import IRREVERSIBLE, NOTABLE, Rule
+from ..facts.disk import OUTSIDE, TEMP, Facts
 from ..facts.loss import name_some, unsaved
-from ..model import IRREVERSIBLE, NOTABLE, Effect, Rule, first_of
-from ..unknown import fill, known, printers
 
 STRING_OR_COMMENT = r"""(["'`])(?:\\.|(?!\1)[^\\\n])*\1?|//[^\n]*|/\*.*?(?:\*/|\Z)"""
 MONGO_LOSS = r"""(?x) (?: \. | Command\(\s*\{ ) \s* (dropDatabase|drop) \s* [(:]

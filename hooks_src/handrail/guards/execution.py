@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from ..facts import OUTSIDE, Facts
-from ..model import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Effect, Rule, first_of
-from ..unknown import DOWNLOAD, EXTRACT, FILE, SECRET, VARIABLE, known, marks, printers
+from ..base.effects import Effect, first_of
+from ..base.marks import DOWNLOAD, EXTRACT, FILE, SECRET, VARIABLE, known, marks, printers
+from ..base.rules import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Rule
+from ..facts.disk import OUTSIDE, Facts
 
 # What these print is the text that they were given, in a form that can no longer be read here.
 REWRITERS = ("", "base64", "base32", "xxd", "openssl", "rev", "tr", "sed", "awk")

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from posixpath import basename
 
-from ..config import inside
-from ..facts import OUTSIDE, PROJECT, TEMP, Facts
+from ..base.effects import Effect
+from ..base.marks import OUTPUT, VARIABLE, fill, known, mark, marks
+from ..base.paths import inside
+from ..base.rules import CATASTROPHIC, CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Rule
+from ..facts.disk import OUTSIDE, PROJECT, TEMP, Facts
 from ..facts.git import UNTRACKED
 from ..facts.loss import name_some, unsaved, was_saved
 from ..facts.places import is_system, is_vital
-from ..model import CATASTROPHIC, CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Effect, Rule
-from ..patterns import wildcard
-from ..unknown import OUTPUT, VARIABLE, fill, known, mark, marks
+from ..match.globs import wildcard
 
 
 def _removes(effect: Effect, facts: Facts) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..model import FORBIDDEN, IRREVERSIBLE, Rule
+from ..base.rules import FORBIDDEN, IRREVERSIBLE, Rule
 
 RULES = [
     Rule(

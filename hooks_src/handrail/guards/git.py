@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from posixpath import basename
 
-from ..config import inside
-from ..facts import Facts
+from ..base.effects import Effect
+from ..base.marks import OUTPUT, fill, known, marks
+from ..base.paths import inside
+from ..base.rules import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Rule
+from ..facts.disk import Facts
 from ..facts.git import IGNORED, UNTRACKED
 from ..facts.loss import name_some, unsaved, was_saved
-from ..model import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Effect, Rule
-from ..patterns import wildcard
-from ..unknown import OUTPUT, fill, known, marks
+from ..match.globs import wildcard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from ..config import ANSWERS, inside
-from ..facts import TEMP, Facts
-from ..model import CATASTROPHIC, IRREVERSIBLE, NOTABLE, Effect, Rule
-from ..unknown import known
+from ..base.config import ANSWERS
+from ..base.effects import Effect
+from ..base.marks import known
+from ..base.paths import inside
+from ..base.rules import CATASTROPHIC, IRREVERSIBLE, NOTABLE, Rule
+from ..facts.disk import TEMP, Facts
 
 SETTINGS = ("settings.json", "settings.local.json")
 RULE_FILES = ("guards.yaml", "guards.yml", "guards.d")
@@ -57,7 +59,7 @@ def _disarms(effect: Effect, facts: Facts) -> str:
     path = _touches(effect, facts, SETTINGS)
     if not path:
         return ""
-    from .. import settings
+    from ..client import settings
 
     name, before = facts.short(path), facts.head_of(path, 1_000_000)
     if effect.kind != "write":
@@ -128,7 +130,9 @@ def _is_our_template(effect: Effect, facts: Facts) -> bool:
     """Whether a Copier command is about the guards, and not about another template."""
     if effect.by.name != "copier":
         return True
-    from ..programs import read_options  # a Write comes to this module too, and has no use for it
+    from ..match.options import (
+        read_options,  # a Write comes to this module too, and has no use for it
+    )
 
     options = read_options(effect.by.args, "-a= --answers-file= -d= --data= -r= --vcs-ref=")
     destination = options.operands[-1] if len(options.operands) > 1 else "."

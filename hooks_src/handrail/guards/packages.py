@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ..model import CONTAINER, FORBIDDEN, IRREVERSIBLE, NOTABLE, Rule
-from ..unknown import known
+from ..base.effects import CONTAINER
+from ..base.marks import known
+from ..base.rules import FORBIDDEN, IRREVERSIBLE, NOTABLE, Rule
 
 # What a machine stops working without.
 ESSENTIAL = "python3|libc6|glibc|systemd|sudo|bash|coreutils|openssh-server|apt|dpkg|kernel"

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from posixpath import basename
 
-from ..config import inside
-from ..facts import OUTSIDE, PROJECT, TEMP, Facts
+from ..base.effects import CONTAINER, Effect
+from ..base.marks import ALIAS, FILE, marks
+from ..base.paths import inside
+from ..base.rules import FORBIDDEN, IRREVERSIBLE, Rule
+from ..facts.disk import OUTSIDE, PROJECT, TEMP, Facts
 from ..facts.secret_files import below_home
-from ..model import CONTAINER, FORBIDDEN, IRREVERSIBLE, Effect, Rule
-from ..patterns import wildcard
-from ..unknown import ALIAS, FILE, marks
+from ..match.globs import wildcard
 
 STARTUP_FILES = """
     .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .profile .zshrc .zshenv .zprofile

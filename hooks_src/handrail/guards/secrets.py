@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from posixpath import basename
 
-from ..facts import TEMP, Facts
+from ..base.effects import Effect
+from ..base.marks import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, marks
+from ..base.rules import FORBIDDEN, IRREVERSIBLE, Rule
+from ..facts.disk import TEMP, Facts
 from ..facts.secret_files import has_secret_name, is_secret_file, is_store
-from ..model import FORBIDDEN, IRREVERSIBLE, Effect, Rule
-from ..secret_text import MARKER, find_tokens
-from ..unknown import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, marks
+from ..sensitive.text import MARKER, find_tokens
 
 # Names that manifests and settings have too. Only being ignored marks these as secret to write.
 OFTEN_COMMITTED = (".envrc", "secrets.yml", "secrets.yaml", "secrets.json", "secrets.toml")

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 
-from ..facts import OUTSIDE, Facts
+from ..base.effects import CONTAINER, Effect
+from ..base.marks import OUTPUT, known, marks, printers
+from ..base.rules import CATASTROPHIC, FORBIDDEN, IRREVERSIBLE, Rule
+from ..facts.disk import OUTSIDE, Facts
 from ..facts.places import is_system, is_vital
-from ..model import CATASTROPHIC, CONTAINER, FORBIDDEN, IRREVERSIBLE, Effect, Rule
-from ..patterns import program_name
-from ..programs import read_options
-from ..unknown import OUTPUT, known, marks, printers
+from ..match.commands import program_name
+from ..match.options import read_options
 
 DISKS = ("sd", "hd", "vd", "xvd", "nvme", "mmcblk", "disk", "rdisk", "mapper/", "md", "dm-", "mem")
 # Programs that many unrelated things run under, the agent's own client among them.

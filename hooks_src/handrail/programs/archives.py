@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ..unknown import OUTPUT, mark, only_marks
-from . import read_options
+from ..base.marks import OUTPUT, mark, only_marks
+from ..match.options import read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 
 def _pack(words: list[str], archive: str, run: Run, shell: Shell) -> str:

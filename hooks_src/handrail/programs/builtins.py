@@ -6,14 +6,15 @@ import posixpath
 from itertools import zip_longest
 from posixpath import basename
 
-from ..model import Run, first_of
-from ..unknown import ENVIRONMENT, OUTPUT, VARIABLE, fill, known, mark, marks, only_marks
-from . import module_of, read_options
+from ..base.effects import Run, first_of
+from ..base.marks import ENVIRONMENT, OUTPUT, VARIABLE, fill, known, mark, marks, only_marks
+from ..match.options import read_options
+from .table import module_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..resolve.shell import Shell
-    from ..syntax import Assign
+    from ..shell.walk import Shell
+    from ..syntax.tree import Assign
 
 MAKE_NOTHING = ("builtins", "conditions", "text")
 RECENT = 50  # effects

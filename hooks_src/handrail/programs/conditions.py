@@ -5,14 +5,14 @@ from __future__ import annotations
 import operator
 import os
 
-from ..patterns import wildcard
-from ..unknown import Glob, known
-from . import read_options
+from ..base.marks import Glob, known
+from ..match.globs import wildcard
+from ..match.options import read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 COMPARISONS = ("-eq", "-ne", "-lt", "-le", "-gt", "-ge")
 

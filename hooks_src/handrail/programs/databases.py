@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from ..unknown import EXTRACT, FILE, fill, mark, marks
-from . import printed, read_options, taking_values
+from ..base.marks import EXTRACT, FILE, fill, mark, marks
+from ..match.options import read_options, taking_values
+from .table import printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 POSTGRES = ("-c --command", "-f --file", "-h= -p= -U= -d= -v= -o= -F= -P=")
 MYSQL = ("-e --execute", "", "-h= -u= -P= -D= -S=")

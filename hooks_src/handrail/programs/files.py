@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import posixpath
 
-from ..unknown import FILE, OUTPUT, as_glob, known, mark, marks
-from . import assignments, read_options
+from ..base.marks import FILE, OUTPUT, as_glob, known, mark, marks
+from ..match.options import assignments, read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 COPY = "-t= -S= -m= -o= -g= --target-directory= --suffix= --mode= --owner= --group= --no-clobber"
 MOST_COPIED = 2000  # effects; past this, a folder's new files are left out

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from ..config import inside
-from ..facts import PROJECT
-from ..unknown import OUTPUT, known, mark
-from . import read_options
+from ..base.marks import OUTPUT, known, mark
+from ..base.paths import inside
+from ..facts.disk import PROJECT
+from ..match.options import read_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 EXECS = ("-exec", "-execdir", "-ok", "-okdir")
 NAME_TESTS = ("-name", "-iname", "-path", "-ipath", "-wholename", "-regex", "-iregex")

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from fnmatch import translate
 
-from ..facts import Facts
-from ..unknown import known
+from ..base.marks import known
+from ..facts.disk import Facts
 from .searches import may_match
 
 TYPE_CHECKING = False

@@ -15,13 +15,14 @@ git.drop-worktree, git.stash-untracked
 
 from __future__ import annotations
 
-from ..unknown import ALIAS, FILE, OUTPUT, known, mark, marks
-from . import Options, printed, read_options
+from ..base.marks import ALIAS, FILE, OUTPUT, known, mark, marks
+from ..match.options import Options, read_options
+from .table import printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 GLOBAL = "-C= -c= --git-dir= --work-tree= --namespace= --config-env="
 QUERIES = ("diff", "ls-files", "rev-parse", "show", "cat-file", "grep")

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from ..model import first_of
-from ..unknown import EXTRACT, FILE, LISTING, OUTPUT, known, mark, marks
-from . import Options, assignments, read_options
+from ..base.effects import first_of
+from ..base.marks import EXTRACT, FILE, LISTING, OUTPUT, known, mark, marks
+from ..match.options import Options, assignments, read_options
 from .git import current_branch, root_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 HOOKED = ("commit", "push", "merge", "rebase", "am", "pull", "cherry-pick", "revert")
 # The values that switch hooks off. Where none is listed, any does.

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from ..unknown import DOWNLOAD, fill, marks
-from . import printed, read_options, taking_values
+from ..base.marks import DOWNLOAD, fill, marks
+from ..match.options import read_options, taking_values
+from .table import printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 # The options that hold code, and the others that take a value.
 FAMILIES = {

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from ..model import Run, first_of
-from ..syntax.calls import HASH_COMMENT, SLASH_COMMENT, TEXT, Call, calls_in, read_tokens
-from ..unknown import (
+from ..base.effects import Run, first_of
+from ..base.marks import (
     DOWNLOAD,
     ENVIRONMENT,
     EXTRACT,
@@ -18,10 +17,11 @@ from ..unknown import (
     marks,
     only_marks,
 )
+from ..syntax.calls import HASH_COMMENT, SLASH_COMMENT, TEXT, Call, calls_in, read_tokens
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..resolve.shell import Shell
+    from ..shell.walk import Shell
 
 DELETES = {"rmtree", "unlink", "rmSync", "rm", "unlinkSync", "rmdirSync", "removeSync", "rimraf"}
 DELETES |= {"rm_rf", "rm_r", "rm_f"}

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 
-from ..unknown import OUTPUT, VARIABLE, mark
-from . import assignments, printed, read_options
+from ..base.marks import OUTPUT, VARIABLE, mark
+from ..match.options import assignments, read_options
 from .scripts import run_script
+from .table import printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 NAMES = ["GNUmakefile", "makefile", "Makefile"]
 MOST_FILES = 50

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from ..model import HOST
-from ..patterns import wildcard
-from ..unknown import DOWNLOAD, OUTPUT, fill, mark, only_marks
-from . import Options, printed, read_options, taking_values
+from ..base.effects import HOST
+from ..base.marks import DOWNLOAD, OUTPUT, fill, mark, only_marks
+from ..match.globs import wildcard
+from ..match.options import Options, read_options, taking_values
+from .table import printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 CURL_BODIES = "-d --data --data-binary --data-ascii --data-urlencode --json -F --form"
 CURL = taking_values(CURL_BODIES)

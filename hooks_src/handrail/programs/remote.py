@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from ..config import inside
-from ..model import CONTAINER, HOST
-from . import Options, assignments, printed, read_options
+from ..base.effects import CONTAINER, HOST
+from ..base.paths import inside
+from ..match.options import Options, assignments, read_options
+from .table import printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 HOME, WORKDIR = "/home/remote", "/container/workdir"
 SSH = "".join(f"-{letter}= " for letter in "BbcDEeFIiJLlmOoPpQRSWw")

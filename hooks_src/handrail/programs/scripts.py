@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from ..facts import OUTSIDE
-from ..model import LimitError, first_of
-from ..patterns import program_name
-from ..unknown import DOWNLOAD, LISTING, OUTPUT, SECRET, VARIABLE, fill, known, mark, marks
-from . import DESCRIBERS, printed
+from ..base.effects import first_of
+from ..base.limits import LimitError
+from ..base.marks import DOWNLOAD, LISTING, OUTPUT, SECRET, VARIABLE, fill, known, mark, marks
+from ..facts.disk import OUTSIDE
+from ..match.commands import program_name
+from .table import DESCRIBERS, printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 SHELLS = DESCRIBERS["scripts"]["sh"].split()
 INSTALLED = ("/node_modules/", "venv/bin/", "/vendor/bin/")
@@ -119,7 +120,7 @@ def source(run: Run, shell: Shell) -> str:
 
 def _load_secrets(path: str, run: Run, shell: Shell) -> str:
     """Sourcing an env file uses it without showing it. Its values never enter the engine."""
-    from ..secret_text import is_secret_name
+    from ..sensitive.text import is_secret_name
 
     shell.trace.read(run, run.args[0])
     for line in shell.facts.head_of(path, 100_000).splitlines():

@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from ..patterns import fits_any, wildcard
-from ..secret_text import is_secret_name
-from ..unknown import ENVIRONMENT, EXTRACT, FILE, LISTING, OUTPUT, fill, known, mark, marks
+from ..base.marks import ENVIRONMENT, EXTRACT, FILE, LISTING, OUTPUT, fill, known, mark, marks
+from ..match.globs import fits_any, wildcard
+from ..sensitive.text import is_secret_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..facts import Facts
-    from ..model import Run
-    from ..resolve.shell import Shell
-    from . import Options
+    from ..base.effects import Run
+    from ..facts.disk import Facts
+    from ..match.options import Options
+    from ..shell.walk import Shell
 
 # A pattern that stops at the `=`.
 NAMES_ONLY = r"\^(\w|\\[w+]|[*+]|\[[\w-]+\]|\[\^[^]=]*=[^]]*\])*=?"

@@ -5,18 +5,19 @@ from __future__ import annotations
 import json
 from posixpath import basename
 
-from ..config import ancestors
-from ..patterns import fits_any
-from ..unknown import as_glob, unmarked
-from . import Options, printed, read_options
+from ..base.marks import as_glob, unmarked
+from ..base.paths import ancestors
+from ..match.globs import fits_any
+from ..match.options import Options, read_options
 from .scripts import run_script
+from .table import printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 MANAGER = "-C= -F= -p= --prefix= --dir= --cwd= --filter= --workspace= --package= --loglevel="
 OWN_VERBS = """

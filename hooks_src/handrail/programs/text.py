@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from posixpath import basename
 
-from ..unknown import (
+from ..base.marks import (
     ENVIRONMENT,
     EXTRACT,
     FILE,
@@ -17,12 +17,13 @@ from ..unknown import (
     marks,
     only_marks,
 )
-from . import printed, read_options
+from ..match.options import read_options
+from .table import printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 GREP = "-e= -f= -m= -A= -B= -C= -d= --regexp= --file= --include= --exclude= --exclude-dir= "
 GREP += "--max-count= --context= --after-context= --before-context="

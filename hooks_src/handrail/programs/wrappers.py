@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from ..unknown import ENVIRONMENT, mark
-from . import printed, read_options
+from ..base.marks import ENVIRONMENT, mark
+from ..match.options import read_options
+from .table import printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Run
-    from ..resolve.shell import Shell
+    from ..base.effects import Run
+    from ..shell.walk import Shell
 
 NPX = "-p= -c= -w= --package= --call= --workspace= --from= --with= --python="
 # The options that take a value, and how many operands come before the command.

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import time
 
-from ..secret_text import mask, mask_passwords
-from . import FORMAT, Event, open_private
+from ..sensitive.text import mask, mask_passwords
 from .env_files import secret_values
+from .event import FORMAT, Event, open_private
 
 LONGEST = 2000
 LONGEST_READ = 40_000  # far enough past the cut that no secret is cut before it is recognised

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import time
 
-from . import FORMAT, Event, read_json, write_whole
+from .event import FORMAT, Event, read_json, write_whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ import json
 import os
 import time
 
-from ..config import inside
-from ..secret_text import is_random_value, is_secret_name
-from . import Event, read_json, start_of, top_of, write_whole, written_at
+from ..base.paths import inside
+from ..sensitive.text import is_random_value, is_secret_name
+from .event import Event, read_json, start_of, top_of, write_whole, written_at
 
 USUAL = (".env", ".env.local")  # looked for on every call
 SEARCH_EVERY = 60  # seconds

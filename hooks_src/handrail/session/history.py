@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from typing import Any
 
-from ..config import Config
-from . import FORMAT
+from ..base.config import Config
+from .event import FORMAT
 from .tidy import names_in
 
 Record = dict[str, Any]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..secret_text import mask
-from . import Event
+from ..sensitive.text import mask
 from .env_files import secret_values
+from .event import Event
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,8 +36,8 @@ def secrets_shown(text: str, event: Event) -> dict[str, str]:
 
 
 def _untracked(values: dict[str, str], event: Event) -> dict[str, str]:
-    from ..facts import Facts
-    from ..model import LimitError
+    from ..base.limits import LimitError
+    from ..facts.disk import Facts
 
     facts = Facts(event.config)
     repository = facts.repository(event.config.root)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 from posixpath import basename
 
-from .. import team
-from ..config import Config, inside, real
-from ..facts import Facts
+from ..base.config import Config
+from ..base.paths import inside, real
+from ..facts.disk import Facts
 from ..facts.secret_files import has_secret_name, is_secret_file
-from ..secret_text import mask
-from . import Event, start_of
+from ..sensitive.text import mask
+from ..team import files as team
+from .event import Event, start_of
 from .masking import secrets_shown
 from .once import is_first_time
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import time
 
-from ..config import ENGINE
-from . import Event, digest, open_private
+from ..base.paths import ENGINE
+from .event import Event, digest, open_private
 
 SAME_EVENT_SECONDS = 10
 

@@ -8,9 +8,9 @@ import time
 from collections.abc import Iterable
 from typing import Any
 
-from .. import team
-from ..config import inside, real
-from ..facts import Facts
+from ..base.paths import inside, real
+from ..facts.disk import Facts
+from ..team import files as team
 from .snapshots import Taken, describe, keep, why_not_kept, why_not_read
 from .store import Store, content_of, copy
 from .tidy import remove

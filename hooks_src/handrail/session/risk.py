@@ -6,14 +6,15 @@ import os
 import time
 from functools import cache
 
-from ..config import real
-from ..model import Effect, LimitError
-from ..unknown import known
-from . import Event, digest, top_of, written_at
+from ..base.effects import Effect
+from ..base.limits import LimitError
+from ..base.marks import known
+from ..base.paths import real
+from .event import Event, digest, top_of, written_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..facts import Facts
+    from ..facts.disk import Facts
 
 EVERY = 60  # seconds between snapshots, for calls whose effects are not fully known
 CLOCK_GRAIN = 2  # seconds; some file systems round times this much

@@ -9,14 +9,14 @@ import time
 from itertools import islice
 from posixpath import basename
 
-from .. import team
-from ..config import inside
-from ..facts import Facts
+from ..base.paths import inside
+from ..facts.disk import Facts
 from ..facts.git import UNTRACKED, Repository
 from ..facts.secret_files import has_secret_name, is_store
-from . import Event, start_of, write_whole
+from ..team import files as team
 from .audit import summary, timestamp
 from .env_files import secret_values
+from .event import Event, start_of, write_whole
 from .masking import secrets_shown
 from .risk import CLOCK_GRAIN, kept_stamp, tried_stamp
 from .store import Store, content_of, store_of

@@ -18,8 +18,8 @@ import stat
 import sys
 import time
 
-from ..config import Config
-from . import FORMAT, digest, open_private, read_json, write_whole, written_at
+from ..base.config import Config
+from .event import FORMAT, digest, open_private, read_json, write_whole, written_at
 from .tidy import SNAPSHOT_DAYS, days_ago, names_in, remove
 
 TYPE_CHECKING = False

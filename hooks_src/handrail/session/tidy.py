@@ -6,9 +6,9 @@ import contextlib
 import os
 import time
 
-from ..config import Config
-from . import written_at
+from ..base.config import Config
 from .audit import timestamp
+from .event import written_at
 
 LOG_DAYS = 90
 SNAPSHOT_DAYS = 14

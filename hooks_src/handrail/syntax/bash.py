@@ -6,7 +6,7 @@ stricter in one place: bash finds a syntax error inside backticks or a heredoc o
 
 from __future__ import annotations
 
-from . import (
+from .tree import (
     AndOr,
     Arithmetic,
     Assign,
@@ -27,7 +27,7 @@ from .words import DIGITS, IN_HEREDOC, NAME, WordReader, literal, merged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from . import Node, Word
+    from .tree import Node, Word
 
 CLOSERS = frozenset(["then", "elif", "else", "fi", "do", "done", "esac", "}"])
 OPENERS = frozenset(["{", "[[", "if", "while", "until", "for", "select", "case"])

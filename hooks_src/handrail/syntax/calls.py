@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ..unknown import OUTPUT, mark
+from ..base.marks import OUTPUT, mark
 
 TEXT = "\0"
 # Every string matches even without its end, so that nothing is ever scanned twice.

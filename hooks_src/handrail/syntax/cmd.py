@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import dropwhile
 
-from . import AndOr, Assign, Block, For, If, Param, Redirect, Simple, Substitution, Text
+from .tree import AndOr, Assign, Block, For, If, Param, Redirect, Simple, Substitution, Text
 from .windows import (
     command,
     environment,
@@ -25,7 +25,7 @@ from .words import Cursor, literal, merged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from . import Node, Word
+    from .tree import Node, Word
 
 BLANKS = re.compile(r"(?:[^\S\n]|\^\n)*")
 # What may come before a command: `@`, and a remark or a label, which takes the whole line.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from . import Block, For, Simple, Substitution, Text
+from .tree import Block, For, Simple, Substitution, Text
 from .windows import (
     command,
     environment,
@@ -24,7 +24,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Callable
 
-    from . import Node, Word
+    from .tree import Node, Word
 
     Bound = dict[str, list[Word]]
 

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import re
 
-from . import (
+from . import cmdlets
+from .tree import (
     AndOr,
     Assign,
     Block,
@@ -21,7 +22,6 @@ from . import (
     Simple,
     Substitution,
     Text,
-    cmdlets,
 )
 from .windows import (
     command,
@@ -37,7 +37,7 @@ from .words import Cursor, literal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from . import Node, Part, Word
+    from .tree import Node, Part, Word
 
 BLANKS = re.compile(r"(?:[^\S\n]+|`\n|<#.*?(?:#>|\Z)|#[^\n]*)*", re.S)
 END = re.compile(r"[\n;|&)}]|\Z")

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
-from . import Block, Param, Pipeline, Redirect, Simple, Text
+from .tree import Block, Param, Pipeline, Redirect, Simple, Text
 from .words import literal, merged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from . import Node, Word
+    from .tree import Node, Word
 
 VARIABLES = {"USERPROFILE": "HOME", "TMP": "TEMP", "CD": "PWD"}
 SWITCH = re.compile(r"(?:/+-?[a-z])+|/+[a-z]+:.*", re.I)

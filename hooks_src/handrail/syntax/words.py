@@ -6,13 +6,13 @@ Nothing is expanded here: `~`, braces and glob characters stay in unquoted Text 
 
 from __future__ import annotations
 
-from . import Arithmetic, Param, ParseError, Substitution, Text
+from .tree import Arithmetic, Param, ParseError, Substitution, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from re import Match, Pattern
 
-    from . import Node, Part, Word
+    from .tree import Node, Part, Word
 
 MAX_NESTING = 64
 MAX_REREADS = 4  # times the length of the text

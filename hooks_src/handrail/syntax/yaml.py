@@ -9,7 +9,7 @@ from __future__ import annotations
 import bisect
 import re
 
-from . import ParseError
+from .tree import ParseError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import time
 
-from ..model import Effect, Finding, Run
-from ..patterns import program_name, wildcard
-from ..unknown import ALIAS, EXTRACT, FILE, known, mark, marks
+from ..base.effects import Effect, Run
+from ..base.marks import ALIAS, EXTRACT, FILE, known, mark, marks
+from ..base.rules import Finding
+from ..match.commands import program_name
+from ..match.globs import wildcard
 from .paths import PathList
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..facts import Facts
-    from . import Entry
+    from ..facts.disk import Facts
+    from .files import Entry
 
 # Any other option may widen a command, as `--delete`, `--all` and `--context=prod` do.
 NO_DIFFERENCE = ["-q", "--quiet", "--verbose"]
@@ -66,7 +68,7 @@ def _names(exception: Entry, by: Run, call: Run, runs: list[Run], facts: Facts) 
     sent_away = by.remote and not by.script and all(run.remote for run in runs)
     texts = [call.source] if sent_away else [call.source, by.source]
     if "[" in exception["command"]:  # `explain` offers a command with its keys masked
-        from ..secret_text import mask
+        from ..sensitive.text import mask
 
         texts += [mask(text) for text in texts]
     if essentials(exception["command"]) in map(essentials, texts):

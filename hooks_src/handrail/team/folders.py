@@ -6,15 +6,15 @@ so a search counts only if it would print a line of the file.
 
 from __future__ import annotations
 
-from ..patterns import wildcard
-from ..programs import Options, read_options
+from ..match.globs import wildcard
+from ..match.options import Options, read_options
 from ..programs.searches import may_match
 from ..programs.text import GREP, HIDES_LINES, RIPGREP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..facts import Facts
-    from ..model import Effect
+    from ..base.effects import Effect
+    from ..facts.disk import Facts
 
 LONGEST_READ = 1_000_000
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from ..config import inside
-from ..facts import IGNORES_CASE, OUTSIDE, Facts
-from ..patterns import wildcard
+from ..base.paths import inside
+from ..facts.disk import IGNORES_CASE, OUTSIDE, Facts
+from ..match.globs import wildcard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from . import Entry
+    from .files import Entry
 
 # Where an entry starts from. ROOT is both the project's and the disk's.
 PROJECT, HOME, ROOT = "project", "home", "root"

@@ -11,10 +11,11 @@ import re
 import shlex
 import warnings
 
-from ..guards import all_rules
-from ..model import Run
-from ..patterns import program_name
-from ..syntax import ParseError, yaml
+from ..base.effects import Run
+from ..guards.index import all_rules
+from ..match.commands import program_name
+from ..syntax import yaml
+from ..syntax.tree import ParseError
 from ..syntax.yaml import Scalar
 from .exceptions import essentials
 from .literals import required
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from collections.abc import Collection
     from typing import Any
 
-    from . import Entry
+    from .files import Entry
 
 PATH_KEYS = (*PROTECTIONS, "disposable")
 VERDICTS = {"critical": "deny", "ask": "ask", "warning": "warn"}

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import re
 
-from ..model import Effect, Finding, Rule, Run
-from ..patterns import matches, only_looks, program_name
-from ..unknown import known
+from ..base.effects import Effect, Run
+from ..base.marks import known
+from ..base.rules import Finding, Rule
+from ..match.commands import matches, only_looks, program_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from ..facts import Facts
-    from . import Entry, Team
+    from ..facts.disk import Facts
+    from .files import Entry, Team
 
 CHANGES = "write delete mirror permissions git.restore"
 INTERPRETERS = ("sh", "bash", "zsh", "source", ".", "python", "node", "tsx", "ruby", "php", "perl")
@@ -180,7 +181,7 @@ def _patterns(team: Team, call: Run, runs: dict[str, list[Run]], facts: Facts) -
 
 def _search(entry: Entry, texts: list[str], facts: Facts) -> list[str]:
     """The texts that match. Only an alarm can interrupt a pattern that backtracks."""
-    from ..facts import alarm
+    from ..base import alarm
 
     pattern = re.compile(entry["pattern"], re.IGNORECASE)
     why = f"the pattern at {entry['where']} takes too long, and must be simplified"

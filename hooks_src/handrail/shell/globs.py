@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 from fnmatch import fnmatchcase
 
-from ..facts import Facts, is_absolute
-from ..model import LimitError
-from ..syntax import Text
+from ..base.limits import LimitError
+from ..base.paths import is_absolute
+from ..facts.disk import Facts
+from ..syntax.tree import Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..syntax import Part, Word
+    from ..syntax.tree import Part, Word
 
 MOST_WORDS = 50_000
 

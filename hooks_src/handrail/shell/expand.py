@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from posixpath import basename
 
-from ..model import first_of
-from ..syntax import Arithmetic, Param, Text
-from ..unknown import (
+from ..base.effects import first_of
+from ..base.marks import (
     EXTRACT,
     LISTING,
     OUTPUT,
@@ -19,11 +18,12 @@ from ..unknown import (
     only_marks,
     printers,
 )
+from ..syntax.tree import Arithmetic, Param, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..syntax import Part, Word
-    from .shell import Shell
+    from ..syntax.tree import Part, Word
+    from .walk import Shell
 
 WILDCARDS = frozenset("*?[(")
 PICKERS = ("grep", "egrep", "rg", "sed", "awk", "jq", "yq", "cut")

@@ -4,34 +4,13 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
-    from .facts import Facts
+    from collections.abc import Sequence
 
     Saved = tuple[tuple[str, bool], ...]  # each a path, and whether only its tracked files count
-
-# Severities. Only the policy knows what each means at a tier.
-CATASTROPHIC = "catastrophic"
-FORBIDDEN = "forbidden"  # there is a safer way, so tell the agent
-IRREVERSIBLE = "irreversible"  # only a person knows whether it is meant
-NOTABLE = "notable"
-CAUTIOUS = "cautious"
 
 
 def first_of(words: Sequence[str], default: str = "") -> str:
     return words[0] if words else default
-
-
-class LimitError(Exception):
-    """The call is too large, too deep or too slow to judge. The message says which."""
-
-
-# What ends the judging of a call that is past a limit, ours or Python's.
-PAST_A_LIMIT = (LimitError, RecursionError, MemoryError, UnicodeError)
-
-
-def why_unreadable(error: Exception) -> str:
-    return str(error) if isinstance(error, LimitError) else "it is too deep, large or garbled"
 
 
 class Run:
@@ -91,45 +70,3 @@ class Effect:
         if self.by.remote or self.kind in ("read", "show", "print", "send", "sql", "mongo"):
             return False
         return self.kind != "run" or not self.by.understood
-
-
-class Rule:
-    """One declaration: what to match, how bad it is, what to say, and examples.
-
-    A rule matches the command lines in `commands` (see patterns.py), or the effects of the kinds
-    in `on` for which `when` is true. Where `when` gives text, it fills the `{}` in `reason`.
-    An example is a shell command, or a tool's name and its input.
-    """
-
-    def __init__(
-        self,
-        id: str,
-        severity: str,
-        *,
-        reason: str,
-        instead: str = "",
-        commands: Sequence[str] = (),
-        on: str = "run",
-        when: Callable[[Effect, Facts], str | bool] | None = None,
-        guess: bool = False,
-        stops: Sequence[str | tuple[str, dict[str, str]]] = (),
-        passes: Sequence[str | tuple[str, dict[str, str]]] = (),
-    ) -> None:
-        self.id, self.severity, self.reason, self.instead = id, severity, reason, instead
-        self.commands, self.on, self.when = commands, on.split(), when
-        self.guess = guess  # it fires on what is unknown, which a committed script may hold
-        self.stops, self.passes = stops, passes
-
-    def finding(self, effect: Effect, facts: Facts) -> Finding | None:
-        """What `when` says of an effect that the rule is about."""
-        detail = self.when(effect, facts) if self.when else True
-        if not detail:
-            return None
-        return Finding(self, effect, detail if isinstance(detail, str) else "")
-
-
-class Finding:
-    __slots__ = ("detail", "effect", "rule")
-
-    def __init__(self, rule: Rule, effect: Effect, detail: str = "") -> None:
-        self.rule, self.effect, self.detail = rule, effect, detail

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 
-from .config import ENGINE
+from .paths import ENGINE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

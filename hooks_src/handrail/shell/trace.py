@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from posixpath import basename
 
-from ..config import ancestors, inside
-from ..facts import IGNORES_CASE
-from ..model import Effect, LimitError, Run
-from ..patterns import wildcard
-from ..unknown import (
+from ..base.effects import Effect, Run
+from ..base.limits import LimitError
+from ..base.marks import (
     ALIAS,
     ENVIRONMENT,
     EXTRACT,
@@ -23,13 +21,16 @@ from ..unknown import (
     marks,
     printers,
 )
+from ..base.paths import ancestors, inside
+from ..facts.disk import IGNORES_CASE
+from ..match.globs import wildcard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from ..facts import Facts
-    from ..model import Saved
+    from ..base.effects import Saved
+    from ..facts.disk import Facts
 
 MOST_EFFECTS = 100_000
 MOST_EXPANDED = 50_000_000  # characters in one call, with each word counted as at least 100

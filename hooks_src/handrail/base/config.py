@@ -5,15 +5,16 @@ from __future__ import annotations
 import json
 import os
 
+from .paths import ENGINE, WINDOWS, ancestors, inside, real, working_trees
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
+    from collections.abc import Mapping
     from typing import Any
 
 TIERS = ("relaxed", "standard", "strict")
 ANSWERS = "/hooks/handrail/config.json"  # below a .claude folder
 FORMAT = 1  # of that file, which a user-wide engine of another release also reads
-WINDOWS = os.name == "nt"
 # For the installed command in a folder that is not guarded yet.
 TRIAL = {
     "tier": "standard",
@@ -36,31 +37,6 @@ class Config:
         self.languages: list[str] = answers["languages"]
         self.guards: list[str] = answers["guards"]
         self.branches: list[str] = answers["branches"]
-
-
-def real(path: str) -> str:
-    """The engine's form of a path: absolute, links resolved, forward slashes."""
-    resolved = os.path.realpath(path)
-    return resolved.replace("\\", "/") if WINDOWS else resolved
-
-
-ENGINE = real(os.path.dirname(__file__))
-
-
-def ancestors(path: str) -> Iterator[str]:
-    """`path` and each folder above it, short of the disk's root."""
-    while "/" in path:
-        yield path
-        path = path.rpartition("/")[0]
-
-
-def working_trees(path: str) -> Iterator[str]:
-    """The top of each git working tree that holds `path`, the nearest first."""
-    return (folder for folder in ancestors(path) if os.path.exists(folder + "/.git"))
-
-
-def inside(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(folder.rstrip("/") + "/")
 
 
 def load(start: str, environ: Mapping[str, str], cwd: str = "") -> Config:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import signal
 import sys
 
-from ..model import LimitError
+from .limits import LimitError
 
 
 def start(seconds: float, why: str) -> None:

@@ -3,15 +3,16 @@
 
 from __future__ import annotations
 
-from ..model import PAST_A_LIMIT, Effect, LimitError, Run, why_unreadable
-from ..unknown import unmarked
+from ..base.effects import Effect, Run
+from ..base.limits import PAST_A_LIMIT, LimitError, why_unreadable
+from ..base.marks import unmarked
 from .trace import Trace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..facts import Facts
+    from ..facts.disk import Facts
 
 SHELL_TOOLS = {"Bash": "bash", "Monitor": "bash", "PowerShell": "powershell"}
 LONGEST_COMMAND = 1_000_000
@@ -45,7 +46,7 @@ def _follow(call: Run, tool_input: dict[str, Any], trace: Trace) -> None:
 
 
 def run_command(call: Run, dialect: str, trace: Trace) -> None:
-    from .shell import Shell
+    from .walk import Shell
 
     if len(call.source) > LONGEST_COMMAND:
         raise LimitError(f"it is longer than {LONGEST_COMMAND:,} characters")

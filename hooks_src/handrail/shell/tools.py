@@ -5,9 +5,9 @@ from __future__ import annotations
 
 import re
 
-from ..model import Run, first_of
-from ..unknown import OUTPUT, mark, unmarked
-from . import run_command, text_field
+from ..base.effects import Run, first_of
+from ..base.marks import OUTPUT, mark, unmarked
+from .calls import run_command, text_field
 from .trace import Trace
 
 TYPE_CHECKING = False

@@ -5,17 +5,19 @@ Each step returns what it prints. Compound commands are in flow.py.
 
 from __future__ import annotations
 
-from .. import programs
-from ..model import LimitError, Run, first_of
-from ..patterns import program_name
-from ..syntax import AndOr, Block, Function, ParseError, Pipeline, Simple, Text, bash
-from ..unknown import OUTPUT, SECRET, VARIABLE, Glob, fill, known, mark, marks, unmarked
+from ..base.effects import Run, first_of
+from ..base.limits import LimitError
+from ..base.marks import OUTPUT, SECRET, VARIABLE, Glob, fill, known, mark, marks, unmarked
+from ..match.commands import program_name
+from ..programs import table as programs
+from ..syntax import bash
+from ..syntax.tree import AndOr, Block, Function, ParseError, Pipeline, Simple, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ..syntax import Assign, Node, Redirect, Word
+    from ..syntax.tree import Assign, Node, Redirect, Word
     from .trace import Trace
 
 DEEPEST = 40
@@ -79,7 +81,7 @@ class Shell:
         special = {"PWD": self.cwd, "#": str(len(self.args) - 1), "BASH_SOURCE": self.script}
         if name in special:
             return [special[name]]
-        from ..secret_text import is_secret_name
+        from ..sensitive.text import is_secret_name
 
         if is_secret_name(name):
             return [mark(SECRET, name)]

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from fnmatch import fnmatchcase
 
-from ..model import Run
-from ..syntax import Case, For, If, Loop
-from ..unknown import known
+from ..base.effects import Run
+from ..base.marks import known
+from ..syntax.tree import Case, For, If, Loop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..syntax import Node
-    from .shell import Shell
+    from ..syntax.tree import Node
+    from .walk import Shell
 
 MOST_ROUNDS = 30  # a longer list is walked once, with a value that stands for all of it
 

@@ -1,0 +1,1 @@
+"""The coding agent's side: its payloads, its replies and its settings."""

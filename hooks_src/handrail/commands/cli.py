@@ -1,0 +1,70 @@
+"""The commands of guard.py. Each is a module with `configure(parser)` and `run(args, config)`.
+
+A module's docstring is its help. Only the module that is asked for is imported, so that `check`
+still runs when another part of the engine is damaged.
+"""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import io
+import os
+import sys
+
+from ..base import config
+from .output import plain
+
+COMMANDS = ("explain", "rules", "check", "replay", "log", "cost", "undo", "new-hook", "uninstall")
+REMEDY = "Run `git restore .claude/hooks`, or install Handrail again"
+
+
+class CommandError(Exception):
+    """The command cannot do what was asked. The message says why, in one line."""
+
+
+def main(argv: list[str], prog: str = "guard.py") -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal takes every name
+    try:
+        parser = _parser(prog, [name for name in argv[:1] if name in COMMANDS] or list(COMMANDS))
+        args = parser.parse_args(argv or ["--help"])
+        code: int = args.run_command(args, _config())
+        sys.stdout.flush()
+        return code
+    except CommandError as error:
+        print(f"{prog}: {plain(str(error))}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
+        return 141
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser(prog: str, names: list[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog=prog,
+        description="Handrail guards this repository against a coding agent's mistakes.",
+        epilog=f"For more on one of them: {prog} COMMAND --help",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in names:
+        module = importlib.import_module("." + name.replace("-", "_"), __package__)
+        text = module.__doc__ or ""
+        command = commands.add_parser(
+            name,
+            help=text.partition("\n")[0],
+            description=text,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        module.configure(command)
+        command.set_defaults(run_command=module.run)
+    return parser
+
+
+def _config() -> config.Config:
+    try:
+        return config.load(os.getcwd(), os.environ)
+    except (OSError, ValueError) as error:
+        raise CommandError(f"{error}. {REMEDY}.") from error

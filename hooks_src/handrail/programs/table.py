@@ -1,0 +1,151 @@
+"""What programs do. They describe effects and never judge them.
+
+A describer takes a Run and its Shell, records effects on the trace, and returns what the program
+prints. An unknown program has no effects: it is not suspicious. This file holds what describers
+share: the table of them, and the one option reader.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+
+from ..base.effects import first_of
+from ..base.marks import DOWNLOAD, OUTPUT, fill, mark, marks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..base.effects import Run
+    from ..shell.walk import Shell
+
+# Module, then function and the programs that it describes. A module is loaded on first use.
+DESCRIBERS = {
+    "builtins": {
+        "cd": "cd pushd popd",
+        "environment": "printenv export declare typeset",
+        "set_options": "set",
+        "unset": "unset",
+        "shift": "shift",
+        "leave": "exit return break continue",
+        "read": "read mapfile readarray",
+        "getopts": "getopts",
+        "echo": "echo",
+        "printf": "printf",
+        "path_text": "pwd dirname basename realpath readlink",
+        "mktemp": "mktemp",
+        "mkdir": "mkdir",
+        "trap": "trap",
+        "nothing": ": true false sleep",
+    },
+    "text": {
+        "cat": "cat bat batcat less more tac pv",
+        "lines": "head tail sort uniq",
+        "transform": "nl rev strings xxd od hexdump base64 base32 column fold fmt paste join comm "
+        "diff sdiff colordiff iconv expand envsubst zcat vim vi nano view tr json.tool",
+        "openssl": "openssl",
+        "count": "wc sha256sum sha1sum shasum md5sum md5 cksum",
+        "grep": "grep egrep fgrep rg ag ack zgrep",
+        "cut": "cut",
+        "sed": "sed gsed",
+        "awk": "awk gawk",
+        "jq": "jq yq",
+        "tee": "tee sponge",
+        "ls": "ls",
+    },
+    "conditions": {"test": "test [ [[ ((", "which": "which"},
+    "git": {"git": "git"},
+    "find": {"find": "find", "fd": "fd fdfind", "xargs": "xargs parallel"},
+    "files": {
+        "rm": "rm rmdir unlink rimraf del-cli trash trash-put",
+        "shred": "shred srm",
+        "copy": "cp mv install",
+        "ln": "ln",
+        "dd": "dd",
+        "truncate": "truncate",
+        "touch": "touch",
+        "ssh_keygen": "ssh-keygen",
+        "chmod": "chmod chown chgrp",
+        "patch": "patch",
+    },
+    "archives": {
+        "tar": "tar",
+        "zip": "zip 7z",
+        "unzip": "unzip",
+        "gzip": "gzip gunzip bzip2 xz zstd",
+    },
+    "network": {
+        "curl": "curl",
+        "wget": "wget",
+        "httpie": "http https xh",
+        "netcat": "nc ncat netcat socat telnet",
+        "sync": "scp rsync",
+        "upload": "gh glab aws gsutil rclone",
+    },
+    "wrappers": {
+        "prefix": "sudo doas command builtin exec nohup nice ionice time timeout gtimeout stdbuf "
+        "setsid caffeinate chronic unbuffer busybox flock xvfb-run rtk shx npx bunx pnpx uvx "
+        "strace chroot wsl corepack env-cmd dotenv-cli",
+        "env": "env cross-env",
+        "runner": "uv poetry pipenv pdm hatch rye pipx conda mamba micromamba pixi bundle composer "
+        "mise direnv dotenv dotenvx doppler op infisical aws-vault railway",
+        "joined": "watch su concurrently script tmux",
+    },
+    "remote": {
+        "ssh": "ssh",
+        "docker": "docker podman nerdctl docker-compose",
+        "kubectl": "kubectl oc",
+        "platform": "heroku fly flyctl gcloud",
+    },
+    "scripts": {
+        "sh": "sh bash zsh dash ksh ash fish",
+        "source": "source .",
+        "evaluate": "eval",
+        "windows_shell": "pwsh powershell cmd",
+    },
+    "tasks": {
+        "package_script": "npm pnpm yarn bun",
+        "many_scripts": "turbo lerna run-s run-p npm-run-all npm-run-all2",
+    },
+    "make": {"make": "make gmake"},
+    "inline": {"interpreter": "python py pypy node nodejs deno tsx ts-node ruby perl php"},
+    "databases": {
+        "sql_client": "psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd snowsql usql "
+        "invoke-sqlcmd clickhouse-client clickhouse cqlsh cockroach turso bq wrangler prisma "
+        "supabase manage.py",
+        "command_client": "mongo mongosh redis-cli valkey-cli",
+    },
+}
+# The modules and functions above that describe every change, and programs that make none.
+UNDERSTOOD = ("builtins", "conditions", "text", "find", "prefix", "env", "sh")
+READERS = "type stat file tree du df ps pgrep date whoami id uname hostname cmp seq".split()
+
+
+@cache
+def module_of(name: str) -> tuple[str, str]:
+    """The module and the function that describe a program, or two empty strings."""
+    for module, functions in DESCRIBERS.items():
+        for function, programs in functions.items():
+            if name in programs and name in programs.split():
+                return module, function
+    return "", ""
+
+
+def describe(word: str, run: Run, shell: Shell) -> str:
+    if "/" in word and not run.remote:
+        from .scripts import run_file
+
+        output = run_file(word, run, shell)
+        if output is not None:
+            return output
+    module, function = module_of(run.name)
+    run.understood = run.name in READERS or module in UNDERSTOOD or function in UNDERSTOOD
+    if not module:
+        return printed(run)
+    describer = getattr(__import__(module, globals(), level=1), function)
+    return str(describer(run, shell))
+
+
+def printed(run: Run) -> str:
+    """The output of a program that is not modelled. Whatever was downloaded may be in it."""
+    words = (fill(word)[:200] for word in run.args[:40])
+    downloads = [mark(*download) for download in marks(run.stdin, DOWNLOAD)]
+    return first_of(downloads) + mark(OUTPUT, "\0".join([run.name, *words]))

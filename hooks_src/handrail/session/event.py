@@ -1,0 +1,101 @@
+"""What happens around the verdicts: the log, masking, notes and snapshots.
+
+This file holds what they share: the event in hand, and the user's private state folder.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+
+from ..base.config import Config
+from ..base.paths import ancestors, inside, working_trees
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+FORMAT = 1  # of everything that is stored
+TARGETS = "command file_path notebook_path url path pattern skill sql query description".split()
+
+
+class Event:
+    """One run of the hook."""
+
+    def __init__(self, payload: dict[str, Any], cwd: str, config: Config) -> None:
+        self.payload, self.cwd, self.config = payload, cwd, config
+        self.name: str = payload.get("hook_event_name", "PreToolUse")
+        self.session = str(payload.get("session_id", ""))
+        self.tool: str = payload.get("tool_name", "Bash")
+        self.notices: list[str] = []  # for the user, not the model
+        self.kept: dict[str, set[str]] = {}  # working tree -> its new files that a snapshot holds
+        self.secrets: dict[str, str] | None = None  # the env files' values, once they are read
+
+    def target(self) -> str:
+        """The command or the path that a tool call is about, unmasked."""
+        given = self.payload.get("tool_input")
+        values = map(given.get, TARGETS) if isinstance(given, dict) else ()
+        return next((value for value in values if isinstance(value, str)), "")
+
+    def scratch_file(self, *about: str) -> str:
+        """Where this session remembers one small thing."""
+        return f"{self.config.state_dir}/sessions/{digest(self.session, *about)}"
+
+
+def digest(*texts: str) -> str:
+    """A file name that stands for any text. Importing hashlib would slow every call."""
+    number = int.from_bytes("\0".join(texts).encode("utf-8", "surrogatepass"), "big")
+    return f"{number % 0xC96C5795D7870F43:016x}"
+
+
+def top_of(path: str, config: Config) -> str:
+    """The git working tree around `path`, or empty. A home folder under git is no project."""
+    top = next(working_trees(path), "")
+    return "" if inside(config.home, top) else top
+
+
+def open_private(path: str, flags: int) -> int:
+    """An `opener` for `open` that makes the file and its folders for the owner alone."""
+    try:
+        return os.open(path, flags, 0o600)
+    except FileNotFoundError:
+        for folder in reversed(list(ancestors(path))[1:]):
+            if not os.path.isdir(folder):
+                os.makedirs(folder, 0o700, exist_ok=True)
+        return os.open(path, flags, 0o600)
+
+
+def write_whole(path: str, content: bytes) -> None:
+    """A reader sees the old file or the new one, even if this process is killed."""
+    with open(f"{path}.{os.getpid()}.draft", "wb", opener=open_private) as draft:
+        draft.write(content)
+    os.replace(draft.name, path)
+
+
+def start_of(path: str, size: int) -> str | None:
+    """A text file's first bytes, in UTF-8 or as Windows saves it. None if it cannot be read."""
+    if not os.path.isfile(path):  # a password manager's named pipe would hang the hook
+        return None
+    try:
+        with open(path, "rb", buffering=0) as file:
+            raw = file.read(size)
+    except OSError:
+        return None
+    text = raw.decode(json.detect_encoding(raw), "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_json(path: str) -> Any:
+    """None for a file that is missing or damaged."""
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return json.load(file)
+    except (FileNotFoundError, NotADirectoryError, PermissionError, ValueError):
+        return None
+
+
+def written_at(path: str) -> float:
+    try:
+        return os.stat(path).st_mtime
+    except OSError:
+        return 0.0

@@ -1,0 +1,1 @@
+"""The walk through a command as the shell would run it, down every path, running nothing."""
