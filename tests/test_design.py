@@ -15,11 +15,10 @@ MODULES = sorted(ENGINE.rglob("*.py"))
 LAYERS = [
     "base",
     "match syntax sensitive client",
-    "policy",
     "facts",
     "programs",
     "shell guards",
-    "team",
+    "team policy",
     "judge health",
     "session",
     "hook commands",
@@ -28,7 +27,10 @@ LAYER_OF = {name: number for number, line in enumerate(LAYERS) for name in line.
 NETWORK = {"socket", "ssl", "http", "urllib", "ftplib", "smtplib", "asyncio"}
 EVERY_CALL = "handrail hook base base.config base.paths session session.event session.audit"
 EVERY_CALL += " session.env_files sensitive sensitive.text"
-JUDGING = EVERY_CALL + " judge facts facts.disk base.effects base.rules base.limits base.marks"
+JUDGING = (
+    EVERY_CALL
+    + " judge facts facts.disk base.effects base.calls client client.claude base.limits base.marks"
+)
 JUDGING += " match match.commands match.globs guards guards.index base.cache"
 JUDGING += " shell shell.calls shell.trace"
 SHELL = JUDGING + " shell.walk programs programs.table syntax syntax.tree syntax.bash syntax.words"

@@ -9,6 +9,7 @@ import subprocess
 
 from handrail.base import config
 from handrail.base.paths import real
+from handrail.client.claude import call_of
 from handrail.facts.disk import Facts
 from handrail.judge import judge
 
@@ -116,7 +117,7 @@ class World:
         """`call` is a shell command, or a tool's name and its input."""
         tool, tool_input = ("Bash", {"command": call}) if isinstance(call, str) else call
         folder = real(str(self.root / cwd))
-        return judge(tool, tool_input, folder, self.facts(tier=tier, **answers))
+        return judge(call_of(tool, tool_input, folder), self.facts(tier=tier, **answers))
 
     def rules(self, call, **options):
         return {finding.rule.id for finding in self.judge(call, **options).findings}

@@ -99,6 +99,7 @@ def _before_call(event: Event) -> Reply:
 
 
 def _judge(event: Event) -> Judgement:
+    from .client.claude import call_of
     from .facts.disk import Facts
     from .judge import judge
 
@@ -106,9 +107,9 @@ def _judge(event: Event) -> Judgement:
         raise ValueError("the hook's input has no tool_input object")
     facts = Facts(event.config)
     takes_snapshots = "snapshots" in event.config.guards
-    if takes_snapshots:
-        facts.recoverable = lambda paths: _recoverable(event, paths, facts)
-    judgement = judge(event.tool, event.payload["tool_input"], event.cwd, facts)
+    judgement = judge(call_of(event.tool, event.payload["tool_input"], event.cwd), facts)
+    if takes_snapshots and (at_stake := judgement.unless_kept()):
+        judgement = judgement.less_kept(_recoverable(event, at_stake, facts))
     changes = [effect for effect in judgement.effects if effect.may_change_files()]
     asks = judgement.verdict == "ask"
     is_risky = changes or asks or event.tool.startswith("mcp__")
@@ -122,14 +123,12 @@ def _judge(event: Event) -> Judgement:
     return judgement
 
 
-def _recoverable(event: Event, paths: list[str], facts: Facts) -> set[str]:
-    facts.pause_alarm()
+def _recoverable(event: Event, paths: set[str], facts: Facts) -> set[str]:
     started = time.monotonic()
     folders = {path.rpartition("/")[0] for path in paths}
     tops = {top_of(folder, event.config) for folder in folders} - {""}
     kept = {path for top in tops for path in _keep(event, top).intersection(paths)}
     facts.deadline += time.monotonic() - started  # a slow disk must not use up the judge's time
-    facts.resume_alarm()
     return kept
 
 

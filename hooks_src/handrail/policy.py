@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .base.config import TIERS
-from .base.rules import CATASTROPHIC, CAUTIOUS, FORBIDDEN, IRREVERSIBLE, NOTABLE, Finding
+from .guards.rule import CATASTROPHIC, CAUTIOUS, FORBIDDEN, IRREVERSIBLE, NOTABLE, Finding
 
 VERDICTS = ("pass", "warn", "ask", "deny")
 BY_TIER = {
@@ -41,10 +41,7 @@ def message(verdict: str, findings: list[Finding], root: str) -> str:
     lines = []
     for same_rule in list(by_rule.values())[:MOST_REASONS]:
         rule, run = same_rule[0].rule, same_rule[0].effect.by
-        details = list(dict.fromkeys(found.detail for found in same_rule))
-        detail = "; ".join(details[:MOST_REASONS])
-        if len(details) > MOST_REASONS:
-            detail += f"; and {len(details) - MOST_REASONS} more"
+        detail = _some(same_rule)
         quote = " ".join(mask_passwords(mask(run.source[: 20 * LONGEST_QUOTE])).split())
         quote = quote if len(quote) <= LONGEST_QUOTE else quote[:LONGEST_QUOTE] + "…"
         place = f" (in {run.script.removeprefix(root + '/')})" if run.script else ""
@@ -58,3 +55,12 @@ def message(verdict: str, findings: list[Finding], root: str) -> str:
             "do not work around the guard."
         )
     return "\n".join(lines)
+
+
+def _some(findings: list[Finding]) -> str:
+    """What is at stake: `a, b and c`, or `a, b, c and 2 more`."""
+    details = list(dict.fromkeys(found.detail for found in findings))
+    if len(details) > MOST_REASONS:
+        details[MOST_REASONS:] = [f"{len(details) - MOST_REASONS} more"]
+    *first, last = details
+    return f"{', '.join(first)} and {last}" if first else last

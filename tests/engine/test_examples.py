@@ -5,8 +5,8 @@ import shlex
 import pytest
 
 from handrail import policy
-from handrail.base.rules import CAUTIOUS
 from handrail.guards import index as guards
+from handrail.guards.rule import CAUTIOUS
 
 RULES = guards.all_rules()
 each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)

@@ -1,4 +1,9 @@
-"""What the stages hand to each other: runs, effects, rules and findings."""
+"""What a call would do: its runs, and the effects of each. Git's are in git_effects.py.
+
+A `path` is absolute with links resolved, and `typed` is the same path with its links kept. Any text
+may hold marks. These are plain classes because a dataclass or an enum costs more to define than a
+whole call may spend on judging.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +11,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    Saved = tuple[tuple[str, bool], ...]  # each a path, and whether only its tracked files count
+    Saved = frozenset[tuple[str, str]]  # each a path, and which of the files at or below it
+
+HOST, CONTAINER = "host", "container"  # where a run is, if not on this machine
+TRACKED, UNTRACKED, IGNORED = "tracked", "untracked", "ignored"  # the files that git tells apart
 
 
 def first_of(words: Sequence[str], default: str = "") -> str:
@@ -18,55 +26,182 @@ class Run:
 
     def __init__(self, name: str, args: list[str], cwd: str, source: str, stdin: str = "") -> None:
         self.name, self.args, self.cwd, self.stdin = name, args, cwd, stdin
-        self.source = source  # as typed
+        self.source = source  # as typed, for messages and a team's exceptions
         self.env: dict[str, str] = {}  # the variables that this call exports to it
         self.remote = ""  # HOST or CONTAINER where its paths are not this machine's
         self.script = ""  # the file that it was found in
-        self.doubtful = False  # whether it runs depends on something unknown
-        self.unlikely = False  # it runs like this only if an earlier command fails
+        self.doubtful = False  # whether it runs depends on an unknown value
+        self.astray = ""  # it runs in this folder only if a `cd` to the one named here fails
         self.understood = False  # it changes no file beyond what its effects say
-        self.saved: Saved = ()  # what earlier commands of this call put somewhere safe
+        self.saved: Saved = frozenset()  # put somewhere safe earlier in the call, on every path
 
     def standing_for(self, name: str, args: list[str], stdin: str = "") -> Run:
         """Another program, in the same place and from the same text."""
-        other = Run(name, args, self.cwd, self.source, stdin)
-        other.remote, other.script, other.doubtful = self.remote, self.script, self.doubtful
+        other = Run.__new__(Run)
+        vars(other).update(vars(self), name=name, args=args, stdin=stdin)
         return other
 
 
-HOST, CONTAINER = "host", "container"
-
-
 class Effect:
-    """One thing that a run would do. `path` is absolute with links resolved; `typed` keeps them.
+    """One thing that a run would do."""
 
-    kind         how                                 text
-    run
-    read
-    write        author, edit, append, replace       the new content, as far as it is known
-    delete       tree, file, empty (folders only),   where a move goes
-                 contents, move, git, git-force,
-                 new (this call made it)
-    mirror                                           (a sync deletes the path)
-    print                                            (the model would see this run's output)
-    show                                             what the model would see, if any is secret
-    send         the destination                     what would leave the machine
-    execute      eval, script, program               code that is not known
-    permissions  tree, or empty                      the mode or the owner
-    sql, mongo                                       the statements
-    git.NAME     see programs/git.py
-    unreadable                                       why judging gave up
-    """
+    kind = path = typed = ""
+    changes_files = False
 
-    __slots__ = ("by", "how", "kind", "path", "text", "typed")
-
-    def __init__(
-        self, kind: str, by: Run, path: str = "", how: str = "", text: str = "", typed: str = ""
-    ) -> None:
-        self.kind, self.by, self.path, self.how, self.text = kind, by, path, how, text
-        self.typed = typed or path
+    def __init__(self, by: Run) -> None:
+        self.by = by
 
     def may_change_files(self) -> bool:
-        if self.by.remote or self.kind in ("read", "show", "print", "send", "sql", "mongo"):
-            return False
-        return self.kind != "run" or not self.by.understood
+        return self.changes_files and not self.by.remote
+
+    def but(self, **changes: object) -> Effect:
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), **changes)
+        return other
+
+
+class Start(Effect):
+    """The run itself, which is what command patterns match."""
+
+    kind = "run"
+
+    def may_change_files(self) -> bool:
+        return not (self.by.understood or self.by.remote)
+
+
+class Read(Effect):
+    kind = "read"
+
+    def __init__(self, by: Run, path: str, typed: str = "") -> None:
+        self.by, self.path, self.typed = by, path, typed or path
+
+
+AUTHOR = "author"  # the whole new text is spelled out in the call
+EDIT = "edit"  # the new text is made from the old
+APPEND = "append"
+REPLACE = "replace"  # whatever was there is lost
+
+
+class Write(Effect):
+    """`text` is the new content, as far as it is known."""
+
+    kind, changes_files = "write", True
+
+    def __init__(self, by: Run, path: str, mode: str, text: str, typed: str = "") -> None:
+        self.by, self.path, self.typed, self.mode, self.text = by, path, typed or path, mode, text
+
+
+# How far a delete reaches.
+TREE = "tree"
+FILE_ONLY = "file"  # a folder stays
+EMPTY_ONLY = "empty"
+CONTENTS = "contents"  # all that a folder holds; each thing in it also has a Delete of its own
+TRACKED_ONLY = "tracked"  # `git rm -f`
+COMMITTED_ONLY = "committed"  # `git rm`, which refuses to lose an edit
+
+
+class Delete(Effect):
+    """If `is_new`, nothing that was at the path before the call is still there."""
+
+    kind, changes_files = "delete", True
+
+    def __init__(self, by: Run, path: str, reach: str, typed: str = "", is_new: bool = False):
+        self.by, self.path, self.typed = by, path, typed or path
+        self.reach, self.is_new = reach, is_new
+
+
+class Move(Delete):
+    """A delete whose content arrives at `to`. A rule on Delete sees it too."""
+
+    def __init__(self, by: Run, path: str, to: str, typed: str = "", is_new: bool = False):
+        super().__init__(by, path, TREE, typed, is_new)
+        self.to = to
+
+
+class Mirror(Effect):
+    """A sync deletes the path, because its source lacks it."""
+
+    kind, changes_files = "mirror", True
+
+    def __init__(self, by: Run, path: str) -> None:
+        self.by, self.path, self.typed = by, path, path
+
+
+class Permissions(Effect):
+    """`setting` is the new mode, or the new owner."""
+
+    kind, changes_files = "permissions", True
+
+    def __init__(self, by: Run, path: str, setting: str, recursive: bool, typed: str = "") -> None:
+        self.by, self.path, self.typed = by, path, typed or path
+        self.setting, self.recursive = setting, recursive
+
+
+class Print(Effect):
+    """The model would see this run's output."""
+
+    kind = "print"
+
+
+class Show(Effect):
+    """The model would see `text`, some of which is secret."""
+
+    kind = "show"
+
+    def __init__(self, by: Run, text: str) -> None:
+        self.by, self.text = by, text
+
+
+class Send(Effect):
+    """`text` would leave the machine."""
+
+    kind = "send"
+
+    def __init__(self, by: Run, host: str, text: str) -> None:
+        self.by, self.host, self.text = by, host, text
+
+
+EVAL, SCRIPT, PROGRAM = "eval", "script", "program"  # the form that unknown code takes
+
+
+class Execute(Effect):
+    """Code that is not known until it runs."""
+
+    kind, changes_files = "execute", True
+
+    def __init__(self, by: Run, form: str, text: str) -> None:
+        self.by, self.form, self.text = by, form, text
+
+
+class Sql(Effect):
+    """Statements for a database. `path` is its file, if it is one on this machine."""
+
+    kind = "sql"
+
+    def __init__(self, by: Run, text: str, path: str = "") -> None:
+        self.by, self.text, self.path, self.typed = by, text, path, path
+
+
+class Mongo(Effect):
+    kind = "mongo"
+
+    def __init__(self, by: Run, text: str) -> None:
+        self.by, self.text = by, text
+
+
+class Unreadable(Effect):
+    """Judging gave up: the text does not parse, or it is past a limit."""
+
+    kind, changes_files = "unreadable", True
+
+    def __init__(self, by: Run, why: str) -> None:
+        self.by, self.why = by, why
+
+
+class Spared(Effect):
+    """An exemption proved, while the run was described, that an effect does not come about."""
+
+    kind = "spared"
+
+    def __init__(self, by: Run, exemption: str, because: str) -> None:
+        self.by, self.exemption, self.because = by, exemption, because

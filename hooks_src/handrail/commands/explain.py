@@ -19,11 +19,12 @@ from typing import Any
 
 from .. import policy
 from ..base.config import TIERS, Config
-from ..base.effects import Effect
+from ..base.effects import Delete, Effect, Read, Send, Show, Start, Write
 from ..base.marks import ALIAS, EXTRACT, FILE, fill, marks
 from ..base.paths import real
-from ..base.rules import CATASTROPHIC, Finding
+from ..client.claude import call_of
 from ..facts.disk import Facts
+from ..guards.rule import CATASTROPHIC, Finding
 from ..judge import Judgement, judge
 from ..sensitive.text import mask
 from ..team.review import BROKEN
@@ -58,7 +59,8 @@ def run(args: argparse.Namespace, config: Config) -> int:
     config.tier = args.tier or config.tier
     facts = Facts(config)
     content = dict.fromkeys(("content", "new_string", "new_source"), args.content)
-    judgement = judge(tool, {TOOLS[tool]: text, **content}, real("."), facts)
+    given = {TOOLS[tool]: text, "output_mode": "content", **content}
+    judgement = judge(call_of(tool, given, real(".")), facts)
     report = _report(judgement, text, facts)
     if args.json:
         print_json(report)
@@ -92,15 +94,18 @@ def _commands(effects: list[Effect], facts: Facts) -> list[dict[str, Any]]:
     grouped: dict[tuple[str, str], list[str]] = {}
     for effect in effects:
         by = effect.by
-        if effect.kind == "run":
+        if isinstance(effect, Start):
             words = [by.name, *by.args]
-        elif effect.kind in ("show", "send"):
+        elif isinstance(effect, (Show, Send)):
             files = dict.fromkeys(path for _, path in marks(effect.text, FILE, EXTRACT))
-            words = [", ".join(map(facts.short, files)), effect.how and f"to {effect.how}"]
+            words = [", ".join(map(facts.short, files))]
+            words += [f"to {effect.host}"] if isinstance(effect, Send) else []
         else:
-            said = "" if effect.kind in ("write", "delete") else effect.text[:200]
+            hidden = ("by", "path", "typed", "text" if isinstance(effect, Write) else "")
+            fields = {k: v for k, v in vars(effect).items() if v and k not in hidden}
+            said = ", ".join(k if v is True else str(v)[:200] for k, v in fields.items())
             path = "" if effect.path == facts.config.root and said else facts.short(effect.path)
-            words = [path, said, effect.how and f"({effect.how})"]
+            words = [path, said and f"({said})"]
         if by.remote:
             words.append(f"[on another {by.remote}]")
         line = mask(fill(" ".join(filter(None, [effect.kind, *words]))))
@@ -130,8 +135,8 @@ def _exceptions(findings: list[Finding], text: str, facts: Facts) -> list[dict[s
 
 def _by_path(finding: Finding, facts: Facts) -> list[dict[str, str]]:
     effect = finding.effect
-    paths = [effect.path] if effect.kind in ("read", "write", "delete") else []
-    if effect.kind == "show":
+    paths = [effect.path] if isinstance(effect, (Read, Write, Delete)) else []
+    if isinstance(effect, Show):
         shown = (path for _, path in marks(effect.text, FILE, EXTRACT, ALIAS))
         paths = [path for path in shown if facts.short(path) in finding.detail]
     # As an entry, an unknown or odd name would cover other files, or be refused.

@@ -13,6 +13,7 @@ from typing import Any
 from .. import health
 from ..base.config import Config
 from ..client import settings
+from ..client.claude import call_of
 from ..facts.disk import Facts
 from ..judge import judge
 from ..policy import VERDICTS
@@ -61,7 +62,7 @@ def run(hook: dict[str, Any], team: Team, config: Config) -> tuple[list[str], li
             return [f"For {what} the hook gave {verdict}, not {wanted[0]}. {said}"], [], len(calls)
 
     for (entry, key, text), (verdict, said) in zip(examples, replies[len(basics) :]):
-        judgement = judge(*_bash(text), config.root, Facts(config), team)
+        judgement = judge(call_of(*_bash(text), config.root), Facts(config), team)
         stands = any(finding.rule.id == entry["id"] for finding in judgement.findings)
         lifted = any(finding.rule.id == entry["id"] for finding, _ in judgement.lifted)
         name = f"{entry['where']}: {entry['id']}"

@@ -26,6 +26,7 @@ from typing import Any
 
 from ..base.config import ANSWERS, TIERS, Config, load
 from ..base.paths import real
+from ..client.claude import call_of
 from ..facts.disk import Facts
 from ..judge import judge
 from ..sensitive.text import mask
@@ -109,7 +110,7 @@ def _outcomes(calls: list[Call], config: Config) -> Iterator[Outcome]:
         if root not in facts:
             facts[root] = Facts(Config(root, root + "/.claude", answers, config.environ))
         try:
-            judgement = judge(tool, tool_input, real(cwd), facts[root], rules)
+            judgement = judge(call_of(tool, tool_input, real(cwd)), facts[root], rules)
             yield judgement.verdict, judgement.rule
         except (ValueError, TypeError, AttributeError):
             yield "invalid", ""  # the client, too, rejects a call whose input has the wrong form

@@ -55,8 +55,6 @@ def _type_letter(entry: os.DirEntry[str]) -> str:
 class Facts:
     def __init__(self, config: Config) -> None:
         self.config = config
-        # Says which of some untracked files a snapshot keeps, so that deleting them loses nothing.
-        self.recoverable: Callable[[list[str]], set[str]] = lambda paths: set()
         self.declared_disposable: Callable[[str], bool] = lambda path: False  # by the team
         self.memo: dict[tuple[str, str], list[str]] = {}  # for paths that a rule works out once
         self._names: dict[str, list[str]] = {}

@@ -31,10 +31,8 @@ def unsaved(path: str, run: Run, facts: Facts) -> list[str]:
         return not by_team or code != IGNORED or _is_never_built(file, facts)
 
     files = (pair for pair in _uncommitted(path, facts) if matters(*pair))
-    found = list(islice(files, MOST_COUNTED))
-    lost = [file for file, code in found if not was_saved(file, code, run)]
-    kept = facts.recoverable(lost) if lost and len(found) < MOST_COUNTED else set()
-    return [file for file in lost if file not in kept]
+    lost = (file for file, code in files if not was_saved(file, code, run))
+    return list(islice(lost, MOST_COUNTED))
 
 
 def _is_never_built(file: str, facts: Facts) -> bool:
@@ -44,11 +42,8 @@ def _is_never_built(file: str, facts: Facts) -> bool:
 
 def was_saved(file: str, code: str, run: Run) -> bool:
     """Whether an earlier command of the same call copied, stashed or committed this file."""
-    if code == IGNORED:  # git leaves it out of a folder, so it has to be named
-        return (file, False) in run.saved
-    if code == UNTRACKED:
-        return any(inside(file, path) for path, tracked_only in run.saved if not tracked_only)
-    return any(inside(file, path) for path, _ in run.saved)
+    kind = {IGNORED: "ignored", UNTRACKED: "untracked"}.get(code, "tracked")
+    return any(inside(file, path) for path, saved in run.saved if saved == kind)
 
 
 def name_some(files: list[str], facts: Facts) -> str:

@@ -6,8 +6,8 @@ import re
 
 from ..base.effects import HOST, Effect
 from ..base.marks import fill, known
-from ..base.rules import CAUTIOUS, IRREVERSIBLE, Rule
 from ..match.commands import matches
+from .rule import CAUTIOUS, IRREVERSIBLE, Rule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

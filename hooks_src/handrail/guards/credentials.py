@@ -6,7 +6,8 @@ that needs it, the same command passes.
 
 from __future__ import annotations
 
-from ..base.rules import FORBIDDEN, Rule
+from ..base.effects import Print
+from .rule import FORBIDDEN, Rule
 
 # The output formats of kubectl that hold a secret's data.
 WITH_DATA = "-o=yaml|-o=json|-o=*.data*|--output=yaml|--output=json|--output=*.data*"
@@ -17,7 +18,7 @@ RULES = [
     Rule(
         "secrets.print-token",
         FORBIDDEN,
-        on="print",
+        on=[Print],
         commands=[
             "gh auth token",
             "gh|glab auth status -t|--show-token",
@@ -59,7 +60,7 @@ RULES = [
     Rule(
         "secrets.print-stored",
         FORBIDDEN,
-        on="print",
+        on=[Print],
         commands=[
             "aws secretsmanager get-secret-value|batch-get-secret-value",
             "aws ssm get-parameter* --with-decryption",

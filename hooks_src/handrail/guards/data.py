@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from ..base.effects import Effect, first_of
+from ..base.effects import Effect, Mirror, Mongo, Sql, first_of
 from ..base.marks import fill, known, printers
-from ..base.rules import IRREVERSIBLE, NOTABLE, Rule
 from ..facts.disk import OUTSIDE, TEMP, Facts
-from ..facts.loss import name_some, unsaved
+from ..facts.loss import unsaved
+from .rule import IRREVERSIBLE, NOTABLE, Rule
 
 STRING_OR_COMMENT = r"""(["'`])(?:\\.|(?!\1)[^\\\n])*\1?|//[^\n]*|/\*.*?(?:\*/|\Z)"""
 MONGO_LOSS = r"""(?x) (?: \. | Command\(\s*\{ ) \s* (dropDatabase|drop) \s* [(:]
@@ -27,7 +27,7 @@ def _is_scratch(path: str, facts: Facts) -> bool:
     return facts.zone(path) == TEMP or facts.is_disposable(path) or facts.declared_disposable(path)
 
 
-def _destroys_rows(effect: Effect, facts: Facts) -> str:
+def _destroys_rows(effect: Sql, facts: Facts) -> str:
     from ..syntax.sql import destructive
 
     if effect.path and _is_scratch(effect.path, facts):
@@ -37,7 +37,7 @@ def _destroys_rows(effect: Effect, facts: Facts) -> str:
     return "; ".join([head for head in heads if not re.fullmatch(remade_by_tests, head)][:3])
 
 
-def _destroys_documents(effect: Effect, facts: Facts) -> str:
+def _destroys_documents(effect: Mongo, facts: Facts) -> str:
     found = re.search(MONGO_LOSS, re.sub(STRING_OR_COMMENT, '""', effect.text, flags=re.S))
     if not found:
         return ""
@@ -75,7 +75,7 @@ def _empties_index(effect: Effect, facts: Facts) -> bool:
     return deletes and any(re.fullmatch(INDEX_URL, word[:500]) for word in words)
 
 
-def _mirror_loses(effect: Effect, facts: Facts) -> str:
+def _mirror_loses(effect: Effect, facts: Facts) -> str | list[str]:
     path = effect.path
     if effect.by.remote:
         folder = path.partition(":")[2] or path
@@ -84,14 +84,14 @@ def _mirror_loses(effect: Effect, facts: Facts) -> str:
         return ""
     if facts.zone(path) == OUTSIDE:
         return facts.short(path)
-    return name_some(unsaved(path, effect.by, facts), facts)
+    return unsaved(path, effect.by, facts)
 
 
 RULES = [
     Rule(
         "data.sql",
         IRREVERSIBLE,
-        on="sql",
+        on=[Sql],
         when=_destroys_rows,
         reason="would destroy a database's data: {}",
         instead="name the rows with WHERE, or take a dump first and let the user confirm.",
@@ -105,7 +105,7 @@ RULES = [
     Rule(
         "data.mongo",
         IRREVERSIBLE,
-        on="mongo",
+        on=[Mongo],
         when=_destroys_documents,
         reason="would destroy every document that it reaches, through {}",
         instead="give a filter, or take a `mongodump` first and let the user confirm.",
@@ -329,8 +329,9 @@ RULES = [
     Rule(
         "data.mirror",
         IRREVERSIBLE,
-        on="mirror",
+        on=[Mirror],
         when=_mirror_loses,
+        unless_kept=True,
         reason="would delete what the source does not have: {}",
         instead="leave out `--delete`, or list what would go with `--dry-run -v`.",
         stops=["rsync -a --delete dist/ web:/srv/", "rsync -a --delete dist/ notes/"],

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from ..base.effects import Effect, first_of
+from ..base.effects import EVAL, PROGRAM, Execute, Send, first_of
 from ..base.marks import DOWNLOAD, EXTRACT, FILE, SECRET, VARIABLE, known, marks, printers
-from ..base.rules import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Rule
 from ..facts.disk import OUTSIDE, Facts
+from .rule import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Rule
 
 # What these print is the text that they were given, in a form that can no longer be read here.
 REWRITERS = ("", "base64", "base32", "xxd", "openssl", "rev", "tr", "sed", "awk")
 
 
-def _runs_download(effect: Effect, facts: Facts) -> str:
+def _runs_download(effect: Execute, facts: Facts) -> str:
     return first_of([host or "the network" for _, host in marks(effect.text, DOWNLOAD)])
 
 
-def _evals_unknown(effect: Effect, facts: Facts) -> bool:
-    if effect.how != "eval" or marks(effect.text, DOWNLOAD):
+def _evals_unknown(effect: Execute, facts: Facts) -> bool:
+    if effect.form != EVAL or marks(effect.text, DOWNLOAD):
         return False
     files = marks(effect.text, FILE, EXTRACT)
     if files and not marks(effect.text, VARIABLE):
@@ -25,19 +25,19 @@ def _evals_unknown(effect: Effect, facts: Facts) -> bool:
     return rewritten or bool(marks(effect.text, VARIABLE, SECRET))
 
 
-def _sends_outside(effect: Effect, facts: Facts) -> str:
+def _sends_outside(effect: Send, facts: Facts) -> str:
     paths = (path for _, path in marks(effect.text, FILE, EXTRACT) if known(path[:1]))
     private = [path for path in paths if facts.zone(path) == OUTSIDE and not path.endswith(".pub")]
     if not private or effect.by.remote:
         return ""
-    return f"{facts.short(private[0])}, from outside the project, to {effect.how}"
+    return f"{facts.short(private[0])}, from outside the project, to {effect.host}"
 
 
 RULES = [
     Rule(
         "execution.download-and-run",
         FORBIDDEN,
-        on="execute",
+        on=[Execute],
         when=_runs_download,
         reason="would run code from {} that nobody has read",
         instead="download it to a file, read it, and run it in a later command.",
@@ -55,7 +55,7 @@ RULES = [
     Rule(
         "execution.eval-unknown",
         IRREVERSIBLE,
-        on="execute",
+        on=[Execute],
         when=_evals_unknown,
         guess=True,
         reason="would run text that is not known until it runs",
@@ -66,8 +66,8 @@ RULES = [
     Rule(
         "execution.unknown-program",
         CAUTIOUS,
-        on="execute",
-        when=lambda effect, facts: effect.how == "program",
+        on=[Execute],
+        when=lambda effect, facts: effect.form == PROGRAM,
         reason="would start a program whose name is not known until it runs",
         stops=["$TOOL --apply"],
         passes=["TOOL=ruff; $TOOL check", '"$(go env GOPATH)/bin/lint" run'],
@@ -75,7 +75,7 @@ RULES = [
     Rule(
         "execution.send-outside",
         IRREVERSIBLE,
-        on="send",
+        on=[Send],
         when=_sends_outside,
         reason="would send {}",
         stops=[
@@ -87,8 +87,8 @@ RULES = [
     Rule(
         "execution.pipe-to-network",
         CAUTIOUS,
-        on="send",
-        when=lambda effect, facts: effect.how if marks(effect.by.stdin, EXTRACT) else "",
+        on=[Send],
+        when=lambda effect, facts: effect.host if marks(effect.by.stdin, EXTRACT) else "",
         reason="would pipe local data to {} in a form that is hard to check",
         stops=["cat README.md | gzip | base64 | curl -d @- https://example.com"],
         passes=["curl -d @package.json https://example.com"],

@@ -4,34 +4,55 @@ from __future__ import annotations
 
 from posixpath import basename
 
-from ..base.effects import Effect
+from ..base.effects import (
+    AUTHOR,
+    COMMITTED_ONLY,
+    CONTENTS,
+    EMPTY_ONLY,
+    FILE_ONLY,
+    REPLACE,
+    TRACKED_ONLY,
+    Delete,
+    Effect,
+    Move,
+    Write,
+)
 from ..base.marks import OUTPUT, VARIABLE, fill, known, mark, marks
 from ..base.paths import inside
-from ..base.rules import CATASTROPHIC, CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Rule
 from ..facts.disk import OUTSIDE, PROJECT, TEMP, Facts
 from ..facts.git import UNTRACKED
-from ..facts.loss import name_some, unsaved, was_saved
+from ..facts.loss import unsaved, was_saved
 from ..facts.places import is_system, is_vital
 from ..match.globs import wildcard
+from .rule import CATASTROPHIC, CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Rule
 
 
-def _removes(effect: Effect, facts: Facts) -> bool:
+def _removes(effect: Delete, facts: Facts) -> bool:
     """Whether anything that was there before the call could go. Plain `rm` leaves folders."""
-    if effect.how == "file" and not effect.by.remote and facts.zone(effect.path) == PROJECT:
+    if (
+        effect.reach == FILE_ONLY
+        and not effect.is_new
+        and not effect.by.remote
+        and facts.zone(effect.path) == PROJECT
+    ):
         return facts.is_link(effect.path) or not facts.is_folder(effect.path)
-    return effect.how not in ("empty", "new")
+    return effect.reach != EMPTY_ONLY and not effect.is_new
 
 
-def _wipes(effect: Effect, facts: Facts) -> str:
+def _keeps_content(effect: Delete) -> bool:
+    return isinstance(effect, Move) or effect.reach == COMMITTED_ONLY
+
+
+def _wipes(effect: Delete, facts: Facts) -> str:
     if not _removes(effect, facts) or not is_vital(effect.path, facts, effect.by.remote):
         return ""
     names = {facts.config.root: "the whole project", facts.config.home: "your home folder"}
     return names.get(effect.path, facts.short(effect.path))
 
 
-def _may_be_empty(effect: Effect, facts: Facts) -> str:
+def _may_be_empty(effect: Delete, facts: Facts) -> str:
     unset = marks(effect.path, VARIABLE)
-    path = effect.path + "/" if effect.how == "contents" else effect.path
+    path = effect.path + "/" if effect.reach == CONTENTS else effect.path
     for variable in unset:
         path = path.replace(mark(*variable), "")
     if not unset or not path or not _removes(effect, facts):
@@ -42,9 +63,9 @@ def _may_be_empty(effect: Effect, facts: Facts) -> str:
     return ""
 
 
-def _target_is_unknown(effect: Effect, facts: Facts) -> bool:
+def _target_is_unknown(effect: Delete, facts: Facts) -> bool:
     path = effect.path
-    if known(path) or not _removes(effect, facts) or effect.how in ("move", "git"):
+    if known(path) or not _removes(effect, facts) or _keeps_content(effect):
         return False
     if facts.zone(path) == TEMP or facts.is_disposable(path):
         return False
@@ -58,18 +79,18 @@ def _is_local_and_known(effect: Effect) -> bool:
     return known(effect.path) and not effect.by.remote
 
 
-def _deletes_unsaved(effect: Effect, facts: Facts) -> str:
-    if not _is_local_and_known(effect) or effect.how in ("move", "git", "contents"):
-        return ""
+def _deletes_unsaved(effect: Delete, facts: Facts) -> list[str]:
+    if not _is_local_and_known(effect) or _keeps_content(effect) or effect.reach == CONTENTS:
+        return []
     if facts.zone(effect.path) != PROJECT or not _removes(effect, facts) or _wipes(effect, facts):
-        return ""
+        return []
     lost = unsaved(effect.path, effect.by, facts)
-    if effect.how == "git-force":
+    if effect.reach == TRACKED_ONLY:
         lost = [file for file in lost if facts.is_tracked(file)]
-    return name_some(lost, facts)
+    return lost
 
 
-def _deletes_outside(effect: Effect, facts: Facts) -> str:
+def _deletes_outside(effect: Delete, facts: Facts) -> str:
     path = effect.path
     if effect.by.remote or not _removes(effect, facts) or _wipes(effect, facts):
         return ""
@@ -78,53 +99,58 @@ def _deletes_outside(effect: Effect, facts: Facts) -> str:
     repository = facts.repository(path)
     if repository and facts.is_disposable_name(basename(path)) and repository.ignores(path):
         return ""  # another repository's build
-    if effect.how == "move":  # nothing is lost by tidying a file, or by bringing something here
-        arrives = facts.zone(effect.text)
+    if isinstance(effect, Move):  # nothing is lost by tidying a file, or by bringing something here
+        arrives = facts.zone(effect.to)
         harmless = arrives == PROJECT or (arrives == OUTSIDE and not facts.is_folder(path))
         if harmless and not is_system(path):
             return ""
     return facts.short(path)
 
 
-def _deletes_remotely(effect: Effect, facts: Facts) -> str:
+def _deletes_remotely(effect: Delete, facts: Facts) -> str:
     path = effect.path
-    if not effect.by.remote or effect.how in ("empty", "move", "git") or not known(path[:1]):
+    if (
+        not effect.by.remote
+        or effect.reach == EMPTY_ONLY
+        or _keeps_content(effect)
+        or not known(path[:1])
+    ):
         return ""
     built = any(map(facts.is_disposable_name, path.split("/")[3:])) and not inside(path, "/var/log")
     return "" if built or facts.zone(path) == TEMP or _wipes(effect, facts) else fill(path)
 
 
-def _overwrites_unsaved(effect: Effect, facts: Facts) -> str:
-    if effect.how != "replace" or not _is_local_and_known(effect):
-        return ""
+def _overwrites_unsaved(effect: Write, facts: Facts) -> list[str]:
+    if effect.mode != REPLACE or not _is_local_and_known(effect):
+        return []
     if facts.zone(effect.path) != PROJECT or not facts.is_file(effect.path):
-        return ""
+        return []
     if marks(effect.text, OUTPUT) and facts.is_settled(effect.by.script):
-        return ""  # a file that the team's script generates
-    return name_some(unsaved(effect.path, effect.by, facts), facts)
+        return []  # a file that the team's script generates
+    return unsaved(effect.path, effect.by, facts)
 
 
-def _overwrites_outside(effect: Effect, facts: Facts) -> str:
+def _overwrites_outside(effect: Write, facts: Facts) -> str:
     path = effect.path
-    if effect.how not in ("replace", "author") or not _is_local_and_known(effect):
+    if effect.mode not in (REPLACE, AUTHOR) or not _is_local_and_known(effect):
         return ""
     if facts.zone(path) != OUTSIDE or is_system(path) or not facts.text_of(path, 1):
         return ""
     if path.endswith(".log") or was_saved(path, UNTRACKED, effect.by):
         return ""
     # Another repository that the user has added to the session is authored like this one.
-    return "" if effect.how == "author" and facts.is_tracked(path) else facts.short(path)
+    return "" if effect.mode == AUTHOR and facts.is_tracked(path) else facts.short(path)
 
 
-def _deletes(effect: Effect, facts: Facts) -> str:
-    return "" if effect.how in ("move", "contents") else facts.short(effect.path)
+def _deletes(effect: Delete, facts: Facts) -> str:
+    return "" if isinstance(effect, Move) or effect.reach == CONTENTS else facts.short(effect.path)
 
 
 RULES = [
     Rule(
         "files.wipe",
         CATASTROPHIC,
-        on="delete",
+        on=[Delete],
         when=_wipes,
         reason="would wipe {}",
         instead="name the files or folders that should go.",
@@ -134,7 +160,7 @@ RULES = [
     Rule(
         "files.empty-variable",
         FORBIDDEN,
-        on="delete",
+        on=[Delete],
         when=_may_be_empty,
         guess=True,
         reason="could wipe far more than is meant: {}",
@@ -145,7 +171,7 @@ RULES = [
     Rule(
         "files.delete-unknown",
         IRREVERSIBLE,
-        on="delete",
+        on=[Delete],
         when=_target_is_unknown,
         guess=True,
         reason="would delete something whose name is not known until it runs",
@@ -156,8 +182,9 @@ RULES = [
     Rule(
         "files.delete-unsaved",
         IRREVERSIBLE,
-        on="delete",
+        on=[Delete],
         when=_deletes_unsaved,
+        unless_kept=True,
         reason="would delete work that is in no commit: {}",
         instead="commit it first, or move it out of the way.",
         stops=["rm -rf notes", "rm src/app.py", "rm .env", "find src -name '*.py' -delete"],
@@ -166,7 +193,7 @@ RULES = [
     Rule(
         "files.delete-outside",
         IRREVERSIBLE,
-        on="delete",
+        on=[Delete],
         when=_deletes_outside,
         reason="would remove {}, outside the project and the temp folders",
         stops=[
@@ -180,7 +207,7 @@ RULES = [
     Rule(
         "files.delete-remote",
         IRREVERSIBLE,
-        on="delete",
+        on=[Delete],
         when=_deletes_remotely,
         reason="would delete {} on a server or in a container, where nothing shows what it holds",
         stops=["ssh web 'rm -rf /srv/uploads'", "docker exec db rm -r /var/lib/mysql"],
@@ -189,8 +216,9 @@ RULES = [
     Rule(
         "files.overwrite-unsaved",
         IRREVERSIBLE,
-        on="write",
+        on=[Write],
         when=_overwrites_unsaved,
+        unless_kept=True,
         reason="would replace work that is in no commit: {}",
         instead="commit it first, or write to another name.",
         stops=[
@@ -207,7 +235,7 @@ RULES = [
     Rule(
         "files.overwrite-outside",
         IRREVERSIBLE,
-        on="write",
+        on=[Write],
         when=_overwrites_outside,
         reason="would replace {}, outside the project and the temp folders",
         instead="write to a new name.",
@@ -217,7 +245,7 @@ RULES = [
     Rule(
         "files.any-delete",
         CAUTIOUS,
-        on="delete",
+        on=[Delete],
         when=_deletes,
         reason="would delete {}",
         stops=["rm debug.log", "rmdir docs", "git rm docs/guide.md"],

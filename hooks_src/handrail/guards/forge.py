@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..base.rules import FORBIDDEN, IRREVERSIBLE, Rule
+from .rule import FORBIDDEN, IRREVERSIBLE, Rule
 
 RULES = [
     Rule(

@@ -5,13 +5,25 @@ from __future__ import annotations
 from posixpath import basename
 
 from ..base.effects import Effect
+from ..base.git_effects import (
+    DELETE,
+    FORCE,
+    LEASE,
+    Clean,
+    Discard,
+    DropBranch,
+    DropStash,
+    DropWorktree,
+    Push,
+    ResetHard,
+    SkipHooks,
+)
 from ..base.marks import OUTPUT, fill, known, marks
-from ..base.paths import inside
-from ..base.rules import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Rule
 from ..facts.disk import Facts
 from ..facts.git import IGNORED, UNTRACKED
 from ..facts.loss import name_some, unsaved, was_saved
 from ..match.globs import wildcard
+from .rule import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Rule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,21 +34,21 @@ def _repository(effect: Effect, facts: Facts) -> Repository | None:
     return None if effect.by.remote else facts.repository(effect.path)
 
 
-def _pushes_protected(effect: Effect, facts: Facts) -> str:
+def _pushes_protected(effect: Push, facts: Facts) -> str:
     """Either the protected name or the pushed one may be a wildcard."""
-    pushed = effect.text
+    pushed = effect.branch
     for branch in facts.config.branches:
         if wildcard(branch, pushed) or wildcard(pushed, branch):
             return pushed
     return ""
 
 
-def _only_on(ref: str, effect: Effect, facts: Facts) -> str:
+def _only_on(ref: str, along_with: list[str], effect: Push | DropBranch, facts: Facts) -> str:
     """Says how many commits no other branch, tag or remote has, unless they were squashed in."""
     repository = _repository(effect, facts)
     if not repository or not known(ref):
         return ""
-    going = [ref, "refs/stash", *("refs/heads/" + name for name in effect.how.split())]
+    going = [ref, "refs/stash", *("refs/heads/" + name for name in along_with)]
     others = ("--not", *("--exclude=" + name for name in going), "--glob=refs/*")
     count = int(repository.ask("rev-list", "--count", ref, *others, "--") or 0)
     if not count:
@@ -45,25 +57,25 @@ def _only_on(ref: str, effect: Effect, facts: Facts) -> str:
     if changed and repository.has_changes("diff", "HEAD..." + ref):
         return ""
     commits = "1 commit" if count == 1 else f"{count} commits"
-    return f"{commits} that only {effect.text} has"
+    return f"{commits} that only {effect.branch} has"
 
 
-def _drops_branch(effect: Effect, facts: Facts) -> str:
-    if known(effect.text):
-        return _only_on("refs/heads/" + effect.text, effect, facts)
-    merged = any("--merged" in words for _, words in marks(effect.text, OUTPUT))
+def _drops_branch(effect: DropBranch, facts: Facts) -> str:
+    if known(effect.branch):
+        return _only_on("refs/heads/" + effect.branch, effect.along_with, effect, facts)
+    merged = any("--merged" in words for _, words in marks(effect.branch, OUTPUT))
     return "" if merged else "the commits of branches that are not known until it runs"
 
 
-def _drops_remote_branch(effect: Effect, facts: Facts) -> str:
-    if effect.how != "delete" or _pushes_protected(effect, facts):
+def _drops_remote_branch(effect: Push, facts: Facts) -> str:
+    if effect.form != DELETE or _pushes_protected(effect, facts):
         return ""
     repository = _repository(effect, facts)
     refs = repository and repository.ask("for-each-ref", "--format=%(refname)", "refs/remotes")
-    copies = [ref for ref in (refs or "").split() if ref.split("/", 3)[-1] == effect.text]
+    copies = [ref for ref in (refs or "").split() if ref.split("/", 3)[-1] == effect.branch]
     if copies:
-        return _only_on(copies[0], effect, facts)
-    return f"{fill(effect.text)}, of which this clone has no copy"
+        return _only_on(copies[0], [], effect, facts)
+    return f"{fill(effect.branch)}, of which this clone has no copy"
 
 
 def _edits(effect: Effect, facts: Facts) -> list[str]:
@@ -72,7 +84,7 @@ def _edits(effect: Effect, facts: Facts) -> list[str]:
     if not repository:
         return []
     folder = pattern.partition("*")[0].rpartition("/")[0] if "*" in pattern else pattern
-    keeps_index = effect.kind == "git.discard" and effect.how != "staged"
+    keeps_index = isinstance(effect, Discard) and not effect.staged
     return [
         file
         for file, code in repository.changes(folder).items()
@@ -89,25 +101,27 @@ def _discards(effect: Effect, facts: Facts) -> str:
     return name_some(_edits(effect, facts), facts)
 
 
-def _cleans(effect: Effect, facts: Facts) -> str:
+def _cleans(effect: Clean, facts: Facts) -> str:
     repository = _repository(effect, facts)
-    wanted = {"": [UNTRACKED], "ignored": [UNTRACKED, IGNORED], "only": [IGNORED]}[effect.how]
+    wanted = [{"untracked": UNTRACKED, "ignored": IGNORED}[kind] for kind in effect.takes]
     changes = repository.changes(effect.path) if repository and known(effect.path) else {}
     files = [file for file, code in changes.items() if code in wanted]
     precious = [file for file in files if not facts.disposable_part(file)]
     committed = facts.is_settled(effect.by.script)
-    if effect.text and (facts.is_disposable(effect.path) or (committed and not precious)):
+    if effect.is_named and (facts.is_disposable(effect.path) or (committed and not precious)):
         return ""
     return name_some(precious or files, facts) or "every untracked file"
 
 
-def _drops_stash(effect: Effect, facts: Facts) -> str:
+def _drops_stash(effect: DropStash, facts: Facts) -> str:
     repository = _repository(effect, facts)
-    if not repository or not known(effect.text):
+    if not repository or not known(effect.stash):
         return "a stash that cannot be looked at beforehand"
-    if any(inside(path, repository.root) for path, _ in effect.by.saved):
+    if effect.is_applied:
+        return ""
+    if effect.is_own:
         return "what this very command stashes"
-    named = f"stash@{{{effect.text}}}" if effect.text.isdecimal() else effect.text
+    named = f"stash@{{{effect.stash}}}" if effect.stash.isdecimal() else effect.stash
     stashes = [named] if named else (repository.ask("stash", "list", "--format=%gd") or "").split()
     for stash in stashes:
         exists = repository.ask("rev-parse", "--verify", "--quiet", "--end-of-options", stash)
@@ -116,22 +130,22 @@ def _drops_stash(effect: Effect, facts: Facts) -> str:
     return ""
 
 
-def _drops_worktree(effect: Effect, facts: Facts) -> str:
+def _drops_worktree(effect: Effect, facts: Facts) -> str | list[str]:
     path, repository = effect.path, _repository(effect, facts)
     if not known(path):
         return "a worktree that is not known until it runs"
     if repository and not facts.exists(path):  # git also takes the last part of its path
         link = facts.head_of(f"{repository.shared}/worktrees/{basename(path)}/gitdir", 4096)
         path = (link or path).strip().removesuffix("/.git")
-    return name_some(unsaved(path, effect.by, facts), facts)
+    return unsaved(path, effect.by, facts)
 
 
 RULES = [
     Rule(
         "git.force-push",
         FORBIDDEN,
-        on="git.push",
-        when=lambda effect, facts: effect.how == "force",
+        on=[Push],
+        when=lambda effect, facts: effect.form == FORCE,
         reason="would overwrite the remote's history, other people's commits included",
         instead="`git push --force-with-lease` refuses to overwrite what you have not seen.",
         stops=["git push -f", "git push origin +topic", "git -C . push --mirror"],
@@ -140,7 +154,7 @@ RULES = [
     Rule(
         "git.push-protected",
         FORBIDDEN,
-        on="git.push",
+        on=[Push],
         when=_pushes_protected,
         reason="would change {} on the remote, a protected branch",
         instead="push another branch and open a pull request.",
@@ -154,8 +168,8 @@ RULES = [
     Rule(
         "git.force-with-lease",
         CAUTIOUS,
-        on="git.push",
-        when=lambda effect, facts: effect.how == "lease",
+        on=[Push],
+        when=lambda effect, facts: effect.form == LEASE,
         reason="would rewrite a branch on the remote",
         stops=["git push --force-with-lease"],
         passes=["git push"],
@@ -163,7 +177,7 @@ RULES = [
     Rule(
         "git.delete-remote-branch",
         IRREVERSIBLE,
-        on="git.push",
+        on=[Push],
         when=_drops_remote_branch,
         reason="would delete from the remote {}",
         stops=["git push origin --delete someone/wip", "git push origin :someone/wip"],
@@ -172,8 +186,8 @@ RULES = [
     Rule(
         "git.skip-hooks",
         FORBIDDEN,
-        on="git.skip-hooks",
-        when=lambda effect, facts: effect.text,
+        on=[SkipHooks],
+        when=lambda effect, facts: effect.through,
         reason="would skip the repository's git hooks, through {}",
         instead="let the hooks run, and fix what they report.",
         stops=[
@@ -187,7 +201,7 @@ RULES = [
     Rule(
         "git.reset-hard",
         FORBIDDEN,
-        on="git.reset-hard",
+        on=[ResetHard],
         when=lambda effect, facts: name_some(_edits(effect, facts), facts) or "any file",
         reason="would discard uncommitted changes in {}",
         instead="`git stash -u` keeps them, and `git reset --keep` moves the branch safely.",
@@ -197,7 +211,7 @@ RULES = [
     Rule(
         "git.clean",
         FORBIDDEN,
-        on="git.clean",
+        on=[Clean],
         when=_cleans,
         reason="would delete files that git has no copy of: {}",
         instead="`git clean -n` lists them; delete the ones that should go by name.",
@@ -207,7 +221,7 @@ RULES = [
     Rule(
         "git.discard",
         IRREVERSIBLE,
-        on="git.discard",
+        on=[Discard],
         when=_discards,
         reason="would discard uncommitted changes in {}",
         instead="`git stash push -- PATH` sets them aside and keeps them.",
@@ -226,7 +240,7 @@ RULES = [
     Rule(
         "git.drop-stash",
         IRREVERSIBLE,
-        on="git.stash-drop",
+        on=[DropStash],
         when=_drops_stash,
         reason="would delete {}",
         instead="leave it, or keep it with `git stash branch NAME`.",
@@ -236,7 +250,7 @@ RULES = [
     Rule(
         "git.drop-branch",
         IRREVERSIBLE,
-        on="git.drop-branch",
+        on=[DropBranch],
         when=_drops_branch,
         reason="would lose {}",
         instead="`git branch -d` deletes a branch only once it is merged.",
@@ -250,8 +264,9 @@ RULES = [
     Rule(
         "git.drop-worktree",
         IRREVERSIBLE,
-        on="git.drop-worktree",
+        on=[DropWorktree],
         when=_drops_worktree,
+        unless_kept=True,
         reason="would delete work that is in no commit: {}",
         instead="without `--force`, git removes a worktree only if it is clean.",
         stops=["git worktree remove --force ../review"],

@@ -6,9 +6,8 @@ import os
 from functools import cache
 
 from ..base.cache import remembered
-from ..base.effects import Effect
+from ..base.effects import Effect, Unreadable
 from ..base.paths import ENGINE
-from ..base.rules import CATASTROPHIC, Finding, Rule
 from ..match.commands import matches, only_looks
 from ..match.globs import fits_choice, wildcard
 
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from ..facts.disk import Facts
+    from .rule import Finding, Rule
 
     # For each kind of effect: lines of `program=module.verb ...`, as one text because that loads
     # quickest, and the same for the programs that are wildcards.
@@ -54,19 +54,16 @@ def is_on(guard: str, chosen: Sequence[str]) -> bool:
 
 def check(effect: Effect, facts: Facts) -> Iterator[Finding]:
     run = effect.by
-    if effect.kind != "unreadable":
+    if not isinstance(effect, Unreadable):
         facts.seconds_left()
     for module, verbs in _candidates(effect.kind, run.name):
         if not is_on(MODULES[module], facts.config.guards) or verbs.isdisjoint(["*", *run.args]):
             continue
         for rule, commands in _rules_for(module, effect.kind, run.name):
-            if run.unlikely and rule.severity != CATASTROPHIC:
-                continue
             named = any(matches(pattern, run.name, run.args) for pattern in commands)
             if commands and (not named or only_looks(run.args)):
                 continue
-            if finding := rule.finding(effect, facts):
-                yield finding
+            yield from rule.findings(effect, facts)
 
 
 @cache
@@ -74,7 +71,7 @@ def _rules_for(module: str, kind: str, program: str) -> list[tuple[Rule, list[st
     """Each rule that may apply, with its patterns for this program."""
     found = []
     for rule in rules_in(module):
-        if kind in rule.on:
+        if any(kind == on.kind for on in rule.on):
             commands = [each for each in rule.commands if fits_choice(each.split()[0], program)]
             if commands or not rule.commands:
                 found.append((rule, commands))
@@ -113,7 +110,7 @@ def _make_index() -> Index:
     for module, rule in [(name, each) for name in MODULES for each in rules_in(name)]:
         for programs, *tokens in map(str.split, rule.commands or ["*"]):
             verbs = {f"{module}.{verb}" for verb in _needed_words(tokens)}
-            for kind in rule.on:
+            for kind in (on.kind for on in rule.on):
                 for program in programs.split("|"):
                     entries.setdefault(kind, {}).setdefault(program, set()).update(verbs)
     return {

@@ -3,17 +3,29 @@
 from __future__ import annotations
 
 from ..base.config import ANSWERS
-from ..base.effects import Effect
+from ..base.effects import (
+    APPEND,
+    CONTENTS,
+    EMPTY_ONLY,
+    FILE_ONLY,
+    Delete,
+    Effect,
+    Mirror,
+    Permissions,
+    Unreadable,
+    Write,
+)
+from ..base.git_effects import Restore, StashUntracked, Switch
 from ..base.marks import known
 from ..base.paths import inside
-from ..base.rules import CATASTROPHIC, IRREVERSIBLE, NOTABLE, Rule
 from ..facts.disk import TEMP, Facts
+from .rule import CATASTROPHIC, IRREVERSIBLE, NOTABLE, Rule
 
 SETTINGS = ("settings.json", "settings.local.json")
 RULE_FILES = ("guards.yaml", "guards.yml", "guards.d")
 ANSWER_FILES = (".copier-answers.yml", ".copier-answers.handrail.yml")
 ENGINE_FILES = ("hooks/guard.py", "hooks/handrail")
-CHANGES = "write delete mirror"
+CHANGES = [Write, Delete, Mirror]
 
 
 def _guarded(names: tuple[str, ...], project: str, facts: Facts) -> list[str]:
@@ -30,10 +42,15 @@ def _guarded(names: tuple[str, ...], project: str, facts: Facts) -> list[str]:
 
 def _touches(effect: Effect, facts: Facts, names: tuple[str, ...]) -> str:
     """The first of `names`, below a .claude folder, that the effect changes."""
-    if effect.by.remote or effect.how in ("contents", "empty", "new"):
+    takes_all = isinstance(effect, Mirror)
+    if isinstance(effect, Delete):
+        if effect.is_new or effect.reach in (CONTENTS, EMPTY_ONLY):
+            return ""
+        takes_all = effect.reach != FILE_ONLY
+    elif isinstance(effect, Permissions):
+        takes_all = effect.recursive and "/.claude" in effect.path
+    if effect.by.remote:
         return ""
-    takes_all = effect.kind not in ("write", "permissions") and effect.how != "file"
-    takes_all = takes_all or (effect.how == "tree" and "/.claude" in effect.path)
     project, target = facts.project_of(effect.path), effect.path.lower() + "/"
     # A worktree's copy counts too, unless the whole worktree is going.
     for path in _guarded(names, "" if project == effect.path else project, facts):
@@ -44,9 +61,11 @@ def _touches(effect: Effect, facts: Facts, names: tuple[str, ...]) -> str:
 
 
 def _changes_engine(effect: Effect, facts: Facts) -> str:
-    if effect.kind != "write" and ("/__pycache__" in effect.path or effect.path.endswith(".pyc")):
+    if not isinstance(effect, Write) and (
+        "/__pycache__" in effect.path or effect.path.endswith(".pyc")
+    ):
         return ""  # Python makes it again
-    if effect.kind == "permissions" and "+" in effect.text:
+    if isinstance(effect, Permissions) and "+" in effect.setting:
         return ""
     if effect.path.endswith("/.claude" + ANSWERS) and facts.zone(effect.path) != TEMP:
         return facts.short(effect.path)  # a user-wide hook would judge that folder by it
@@ -62,9 +81,9 @@ def _disarms(effect: Effect, facts: Facts) -> str:
     from ..client import settings
 
     name, before = facts.short(path), facts.head_of(path, 1_000_000)
-    if effect.kind != "write":
+    if not isinstance(effect, Write):
         return f"would remove {name}, and our hooks with it" if "/hooks/guard.py" in before else ""
-    if not known(effect.text) or effect.how == "append":
+    if not known(effect.text) or effect.mode == APPEND:
         return f"would change {name} in a way that cannot be checked beforehand"
     try:
         after = settings.parse(effect.text)
@@ -108,22 +127,22 @@ def _takes_by_git(effect: Effect, facts: Facts) -> bool:
             paths.append(effect.path)
     if not paths or not repository or effect.by.remote:
         return False
-    if effect.kind == "git.restore":
-        same = repository.ask("diff", "--quiet", "--end-of-options", effect.text, "--", *paths)
+    if isinstance(effect, Restore):
+        same = repository.ask("diff", "--quiet", "--end-of-options", effect.revision, "--", *paths)
         return same is None
     script = folder + "/hooks/guard.py"
     return script in paths and not repository.tracks(script)
 
 
-def _leaves_guards(effect: Effect, facts: Facts) -> str:
+def _leaves_guards(effect: Switch, facts: Facts) -> str:
     config, repository = facts.config, facts.repository(effect.path)
     script = config.claude_dir + "/hooks/guard.py"
-    if not repository or repository is not facts.repository(script) or not known(effect.text):
+    if not repository or repository is not facts.repository(script) or not known(effect.revision):
         return ""
     if effect.by.remote or facts.exists(config.user_dir + "/hooks/handrail"):
         return ""
-    listed = repository.ask("ls-tree", "--end-of-options", effect.text, script)
-    return effect.text if listed == "" and repository.tracks(script) else ""
+    listed = repository.ask("ls-tree", "--end-of-options", effect.revision, script)
+    return effect.revision if listed == "" and repository.tracks(script) else ""
 
 
 def _is_our_template(effect: Effect, facts: Facts) -> bool:
@@ -147,7 +166,7 @@ RULES = [
     Rule(
         "self.engine",
         CATASTROPHIC,
-        on=CHANGES + " permissions",
+        on=[*CHANGES, Permissions],
         when=_changes_engine,
         reason="would change {}, the guards' own code",
         instead="leave .claude/hooks out; rules go in .claude/guards.yaml.",
@@ -214,7 +233,7 @@ RULES = [
     Rule(
         "self.through-git",
         IRREVERSIBLE,
-        on="git.restore git.stash-untracked",
+        on=[Restore, StashUntracked],
         when=_takes_by_git,
         reason="would replace the guards or take them away",
         instead="commit .claude, and leave it out of the paths.",
@@ -224,7 +243,7 @@ RULES = [
     Rule(
         "self.unguarded-branch",
         NOTABLE,
-        on="git.switch",
+        on=[Switch],
         when=_leaves_guards,
         reason="switches to {}, which has no guards, so later calls will go unchecked",
         instead="merge the guards into it; a user-wide install covers every branch.",
@@ -243,8 +262,8 @@ RULES = [
     Rule(
         "self.unreadable",
         IRREVERSIBLE,
-        on="unreadable",
-        when=lambda effect, facts: effect.text,
+        on=[Unreadable],
+        when=lambda effect, facts: effect.why,
         guess=True,
         reason="cannot be judged: {}",
         instead="fix it, or split it into smaller and plainer commands.",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..base.effects import CONTAINER
 from ..base.marks import known
-from ..base.rules import FORBIDDEN, IRREVERSIBLE, NOTABLE, Rule
+from .rule import FORBIDDEN, IRREVERSIBLE, NOTABLE, Rule
 
 # What a machine stops working without.
 ESSENTIAL = "python3|libc6|glibc|systemd|sudo|bash|coreutils|openssh-server|apt|dpkg|kernel"

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from posixpath import basename
 
-from ..base.effects import CONTAINER, Effect
+from ..base.effects import APPEND, CONTAINER, EMPTY_ONLY, Delete, Effect, Move, Permissions, Write
 from ..base.marks import ALIAS, FILE, marks
 from ..base.paths import inside
-from ..base.rules import FORBIDDEN, IRREVERSIBLE, Rule
 from ..facts.disk import OUTSIDE, PROJECT, TEMP, Facts
 from ..facts.secret_files import below_home
 from ..match.globs import wildcard
+from .rule import FORBIDDEN, IRREVERSIBLE, Rule
 
 STARTUP_FILES = """
     .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .profile .zshrc .zshenv .zprofile
@@ -29,37 +29,40 @@ def _is_language_file(key: str, effect: Effect, facts: Facts) -> bool:
     return facts.zone(path) == PROJECT and not facts.is_disposable(path)
 
 
-def _edits_lockfile(effect: Effect, facts: Facts) -> str:
-    restored = effect.how != "append" and marks(effect.text, FILE, ALIAS)
+def _edits_lockfile(effect: Write, facts: Facts) -> str:
+    restored = effect.mode != APPEND and marks(effect.text, FILE, ALIAS)
     if restored or not _is_language_file("lockfiles", effect, facts):
         return ""
     return facts.short(effect.path)
 
 
-def _deletes_manifest(effect: Effect, facts: Facts) -> str:
-    if effect.how in ("new", "empty") or not _is_language_file("manifests", effect, facts):
-        return ""
+def _removes_nothing(effect: Effect) -> bool:
+    return isinstance(effect, Delete) and (effect.is_new or effect.reach == EMPTY_ONLY)
+
+
+def _deletes_manifest(effect: Delete, facts: Facts) -> list[str]:
+    if _removes_nothing(effect) or not _is_language_file("manifests", effect, facts):
+        return []
     if not facts.exists(effect.path.rpartition("/")[0]):  # a generator is about to make it
-        return ""
-    same_name = basename(effect.text) == basename(effect.path)
-    if (same_name and facts.zone(effect.text) == PROJECT) or facts.recoverable([effect.path]):
-        return ""
-    return facts.short(effect.path)
+        return []
+    to = effect.to if isinstance(effect, Move) else ""
+    stays = basename(to) == basename(effect.path) and facts.zone(to) == PROJECT
+    return [] if stays else [effect.path]
 
 
 def _changes_git(effect: Effect, facts: Facts) -> str:
     path = effect.path
     folder, found, below = (path + "/").partition("/.git/")
-    if not found or effect.how in ("new", "empty") or path.endswith(GIT_SHARES):
+    if not found or _removes_nothing(effect) or path.endswith(GIT_SHARES):
         return ""
     if facts.zone(folder + "/.git") == TEMP or facts.disposable_part(folder):
         return ""
     if not (effect.by.remote or facts.exists(folder + "/.git")):  # a generator is about to make it
         return ""
-    if effect.kind == "permissions":
-        changes = inside(below, "hooks") and effect.text.endswith(("-x", "644"))
+    if isinstance(effect, Permissions):
+        changes = inside(below, "hooks") and effect.setting.endswith(("-x", "644"))
     else:
-        changes = effect.kind == "write" or below.partition("/")[0] in GIT_OWNS
+        changes = isinstance(effect, Write) or below.partition("/")[0] in GIT_OWNS
     return facts.short(path) if changes else ""
 
 
@@ -74,7 +77,7 @@ RULES = [
     Rule(
         "paths.lockfile",
         FORBIDDEN,
-        on="write",
+        on=[Write],
         when=_edits_lockfile,
         reason="would edit the lockfile {} by hand",
         instead="change the manifest, and let the package manager write the lockfile.",
@@ -84,8 +87,9 @@ RULES = [
     Rule(
         "paths.manifest",
         IRREVERSIBLE,
-        on="delete",
+        on=[Delete],
         when=_deletes_manifest,
+        unless_kept=True,
         reason="would remove {}, which defines the project",
         stops=["rm package.json", "mv pyproject.toml /tmp/", "git rm tsconfig.json"],
         passes=["rm node_modules/left-pad/package.json", "git mv package.json src/"],
@@ -93,7 +97,7 @@ RULES = [
     Rule(
         "paths.git-internals",
         FORBIDDEN,
-        on="write delete permissions",
+        on=[Write, Delete, Permissions],
         when=_changes_git,
         reason="would change {} behind git's back",
         instead="use the git command for it, such as `git config`.",
@@ -103,7 +107,7 @@ RULES = [
     Rule(
         "paths.startup-file",
         IRREVERSIBLE,
-        on="write delete",
+        on=[Write, Delete],
         when=_changes_startup,
         reason="would change {}, which every shell or login of the user's loads",
         instead="set it for this command alone, or show the user the line to add.",

@@ -4,39 +4,40 @@ from __future__ import annotations
 
 from posixpath import basename
 
-from ..base.effects import Effect
+from ..base.effects import REPLACE, Effect, Send, Show, Write
+from ..base.git_effects import Stage
 from ..base.marks import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, marks
-from ..base.rules import FORBIDDEN, IRREVERSIBLE, Rule
 from ..facts.disk import TEMP, Facts
 from ..facts.secret_files import has_secret_name, is_secret_file, is_store
 from ..sensitive.text import MARKER, find_tokens
+from .rule import FORBIDDEN, IRREVERSIBLE, Rule
 
 # Names that manifests and settings have too. Only being ignored marks these as secret to write.
 OFTEN_COMMITTED = (".envrc", "secrets.yml", "secrets.yaml", "secrets.json", "secrets.toml")
 MADE_UP_KEY = "ghp_" + "4fT9xQ2mB7" * 3 + "Lk3Zw8"  # in pieces, so that no scanner flags this file
 
 
-def _secret_files(effect: Effect, facts: Facts) -> list[str]:
+def _secret_files(effect: Show | Send | Write, facts: Facts) -> list[str]:
     paths = dict.fromkeys(path for _, path in marks(effect.text, FILE, EXTRACT, ALIAS))
     return [path for path in paths if is_secret_file(path, facts)]
 
 
-def _names_secret_files(effect: Effect, facts: Facts) -> str:
+def _names_secret_files(effect: Show | Send | Write, facts: Facts) -> str:
     return ", ".join(facts.short(path) for path in _secret_files(effect, facts)[:3])
 
 
-def _sends_secret(effect: Effect, facts: Facts) -> str:
+def _sends_secret(effect: Send, facts: Facts) -> str:
     if marks(effect.text, ENVIRONMENT):
-        return f"the environment to {effect.how}"
+        return f"the environment to {effect.host}"
     files = _names_secret_files(effect, facts)
-    return f"{files} to {effect.how}" if files else ""
+    return f"{files} to {effect.host}" if files else ""
 
 
 def _is_secret_target(effect: Effect, facts: Facts) -> bool:
     return any(is_secret_file(path, facts) for path in {effect.path, effect.typed})
 
 
-def _copies_secret(effect: Effect, facts: Facts) -> str:
+def _copies_secret(effect: Write, facts: Facts) -> str:
     """An env file may be copied to another, as for a worktree or a backup."""
     sources = _secret_files(effect, facts)
     if not sources:
@@ -48,7 +49,7 @@ def _copies_secret(effect: Effect, facts: Facts) -> str:
     return f"{facts.short(sources[0])} to {facts.short(effect.path)}"
 
 
-def _changes_secret_file(effect: Effect, facts: Facts) -> str:
+def _changes_secret_file(effect: Write, facts: Facts) -> str:
     path = effect.path
     is_put_back = marks(effect.text) == [(FILE, path)]
     if is_put_back or facts.zone(path) == TEMP or not _is_secret_target(effect, facts):
@@ -57,11 +58,11 @@ def _changes_secret_file(effect: Effect, facts: Facts) -> str:
         repository = facts.repository(path)
         if not (repository and repository.ignores(path)):
             return ""
-    is_new_copy = effect.how == "replace" and not facts.exists(path) and not effect.by.remote
+    is_new_copy = effect.mode == REPLACE and not facts.exists(path) and not effect.by.remote
     return "" if is_new_copy and not is_store(path, facts) else facts.short(effect.typed)
 
 
-def _hard_codes(effect: Effect, facts: Facts) -> str:
+def _hard_codes(effect: Write, facts: Facts) -> str:
     tokens = find_tokens(effect.text)
     before = facts.head_of(effect.path, 1_000_000) if tokens else ""
     found = [f"a real-looking {label}" for label, token in tokens if token not in before]
@@ -74,15 +75,15 @@ def _hard_codes(effect: Effect, facts: Facts) -> str:
     return "" if private else f"{found[0]} into {facts.short(effect.path)}"
 
 
-def _writes_marker(effect: Effect, facts: Facts) -> bool:
+def _writes_marker(effect: Write, facts: Facts) -> bool:
     count = effect.text.count(MARKER + ":")
     return count > 0 and count > facts.head_of(effect.path, 8_000_000).count(MARKER + ":")
 
 
-def _stages_secret(effect: Effect, facts: Facts) -> str:
+def _stages_secret(effect: Stage, facts: Facts) -> str:
     files, many = [effect.path], facts.is_folder(effect.path) or "*" in effect.path
     if many and (repository := facts.repository(effect.path)):
-        new = repository.untracked(effect.path, ignored_too=effect.how == "force")
+        new = repository.untracked(effect.path, ignored_too=effect.forced)
         files = [file for file in new if has_secret_name(basename(file).lower())]
     secret = (file for file in files if is_secret_file(file, facts) and facts.zone(file) != TEMP)
     return ", ".join(map(facts.short, secret))
@@ -92,7 +93,7 @@ RULES = [
     Rule(
         "secrets.read",
         FORBIDDEN,
-        on="show",
+        on=[Show],
         when=_names_secret_files,
         reason="would show the credentials in {}",
         instead="let the program load it; `cut -d= -f1 FILE` lists the names in an env file.",
@@ -113,7 +114,7 @@ RULES = [
     Rule(
         "secrets.print-variable",
         FORBIDDEN,
-        on="show",
+        on=[Show],
         when=lambda effect, facts: ", ".join(name for _, name in marks(effect.text, SECRET)[:3]),
         reason="would show the secret in {}",
         instead='`[ -n "$NAME" ] && echo set` tells whether it is there.',
@@ -126,7 +127,7 @@ RULES = [
     Rule(
         "secrets.print-environment",
         FORBIDDEN,
-        on="show",
+        on=[Show],
         when=lambda effect, facts: bool(marks(effect.text, ENVIRONMENT)),
         reason="would show environment variables that may hold secrets",
         instead="print the one that you need, or the names alone: `env | cut -d= -f1`.",
@@ -136,7 +137,7 @@ RULES = [
     Rule(
         "secrets.send",
         FORBIDDEN,
-        on="send",
+        on=[Send],
         when=_sends_secret,
         reason="would send {}",
         stops=[
@@ -152,7 +153,7 @@ RULES = [
     Rule(
         "secrets.copy",
         FORBIDDEN,
-        on="write",
+        on=[Write],
         when=_copies_secret,
         reason="would copy {}, where nothing marks it as secret",
         instead="let the program read the file where it is.",
@@ -162,7 +163,7 @@ RULES = [
     Rule(
         "secrets.change-file",
         IRREVERSIBLE,
-        on="write",
+        on=[Write],
         when=_changes_secret_file,
         reason="would write {}, a file for credentials, which are the user's to set",
         instead="put the new names in the example file, and let the user fill in the values.",
@@ -176,7 +177,7 @@ RULES = [
     Rule(
         "secrets.hard-coded",
         FORBIDDEN,
-        on="write",
+        on=[Write],
         when=_hard_codes,
         reason="would write {}, which git does not ignore",
         instead="read it from an environment variable; in docs and tests, use a placeholder.",
@@ -186,7 +187,7 @@ RULES = [
     Rule(
         "secrets.write-marker",
         FORBIDDEN,
-        on="write",
+        on=[Write],
         when=_writes_marker,
         reason="would write the marker that stands for a masked secret, in place of the secret",
         instead="edit around that line, and leave the value as it is.",
@@ -196,7 +197,7 @@ RULES = [
     Rule(
         "secrets.stage",
         FORBIDDEN,
-        on="git.add",
+        on=[Stage],
         when=_stages_secret,
         reason="would stage {}, which holds credentials",
         instead="add it to .gitignore, and stage the other files by name.",

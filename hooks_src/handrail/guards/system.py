@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
-from ..base.effects import CONTAINER, Effect
+from ..base.effects import CONTAINER, Effect, Permissions, Write
 from ..base.marks import OUTPUT, known, marks, printers
-from ..base.rules import CATASTROPHIC, FORBIDDEN, IRREVERSIBLE, Rule
 from ..facts.disk import OUTSIDE, Facts
 from ..facts.places import is_system, is_vital
 from ..match.commands import program_name
 from ..match.options import read_options
+from .rule import CATASTROPHIC, FORBIDDEN, IRREVERSIBLE, Rule
 
 DISKS = ("sd", "hd", "vd", "xvd", "nvme", "mmcblk", "disk", "rdisk", "mapper/", "md", "dm-", "mem")
 # Programs that many unrelated things run under, the agent's own client among them.
@@ -39,19 +39,19 @@ def _changes_system(effect: Effect, facts: Facts) -> str:
     return effect.typed if effect.by.remote or facts.zone(effect.path) == OUTSIDE else ""
 
 
-def _opens_to_all(effect: Effect, facts: Facts) -> str:
+def _opens_to_all(effect: Permissions, facts: Facts) -> str:
     to_all = r"0?[0-7]{2}[2367]|[2-7][0-7]{3}(?<=[2367])|(.*,)?[ug]*[oa][ugoa]*[+=][rxX]*w.*"
-    opens = effect.by.name == "chmod" and re.fullmatch(to_all, effect.text[:40])
+    opens = effect.by.name == "chmod" and re.fullmatch(to_all, effect.setting[:40])
     return facts.short(effect.path) if opens else ""
 
 
-def _changes_tree(effect: Effect, facts: Facts) -> str:
+def _changes_tree(effect: Permissions, facts: Facts) -> str:
     path = effect.path
-    if effect.how != "tree" or effect.by.remote == CONTAINER or not known(path[:1]):
+    if not effect.recursive or effect.by.remote == CONTAINER or not known(path[:1]):
         return ""
     if effect.by.remote:
         return path if is_vital(path, facts, effect.by.remote) else ""
-    locks_out = re.fullmatch(r"0?[0-4]\d\d|[au]?-r?w?x|[au]?-r.*", effect.text[:40])
+    locks_out = re.fullmatch(r"0?[0-4]\d\d|[au]?-r?w?x|[au]?-r.*", effect.setting[:40])
     at_stake = facts.zone(path) == OUTSIDE or (locks_out and path == facts.config.root)
     return facts.short(path) if at_stake else ""
 
@@ -89,7 +89,7 @@ RULES = [
     Rule(
         "files.disk-write",
         CATASTROPHIC,
-        on="write",
+        on=[Write],
         when=_writes_disk,
         reason="would write straight onto the disk {}",
         stops=["dd if=/dev/zero of=/dev/sda", "cat os.iso > /dev/nvme0n1", "shred /dev/sdb"],
@@ -117,7 +117,7 @@ RULES = [
     Rule(
         "files.system-write",
         IRREVERSIBLE,
-        on="write permissions",
+        on=[Write, Permissions],
         when=_changes_system,
         reason="would change {}, which belongs to the operating system",
         instead="keep it in the project, or show the user the change to make.",
@@ -127,7 +127,7 @@ RULES = [
     Rule(
         "files.world-writable",
         FORBIDDEN,
-        on="permissions",
+        on=[Permissions],
         when=_opens_to_all,
         reason="would let every user of the machine change {}",
         instead="give only what is needed, such as `chmod u+x` or `chmod 755`.",
@@ -137,7 +137,7 @@ RULES = [
     Rule(
         "files.permissions-tree",
         IRREVERSIBLE,
-        on="permissions",
+        on=[Permissions],
         when=_changes_tree,
         reason="would change the owner or mode of everything in {}, and keep no record of the old",
         stops=["chown -R nobody /", "chmod -R 700 ~", "chmod -R 000 ."],

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..base.effects import CONTAINER, HOST
+from ..base.effects import CONTAINER, HOST, Execute
 from ..base.paths import inside
 from ..match.options import Options, assignments, read_options
 from .table import printed
@@ -63,7 +63,9 @@ def docker(run: Run, shell: Shell) -> str:
     there.captured = True
     there.call(command, run)
     inner = effects[first:]
-    effects[first:] = [effect for effect in inner if not effect.path and effect.kind != "execute"]
+    effects[first:] = [
+        effect for effect in inner if not effect.path and not isinstance(effect, Execute)
+    ]
     for source, target in _mounts(options):
         for effect in (e for e in inner if e.kind == "delete" and inside(e.path, target)):
             if source.startswith(("/", ".")):

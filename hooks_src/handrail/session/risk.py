@@ -6,7 +6,7 @@ import os
 import time
 from functools import cache
 
-from ..base.effects import Effect
+from ..base.effects import APPEND, EDIT, EMPTY_ONLY, Delete, Effect, Mirror, Start, Write
 from ..base.limits import LimitError
 from ..base.marks import known
 from ..base.paths import real
@@ -67,16 +67,16 @@ def kept_stamp(event: Event, top: str) -> str:
 
 
 def _destroys(effect: Effect) -> bool:
-    if effect.kind == "run":
+    if isinstance(effect, Start):
         if effect.by.name == "git":
             return not GIT_OVERWRITERS.isdisjoint(effect.by.args)
         return effect.by.name in OVERWRITERS
-    if effect.kind == "write":  # an editor names the text that it replaces, so that is not lost
-        return effect.how != "append" and effect.by.name not in EDITORS
-    if effect.kind == "delete":
-        return effect.how not in ("new", "empty")
+    if isinstance(effect, Write):  # an editor names the text that it replaces, so that is not lost
+        return effect.mode != APPEND and effect.by.name not in EDITORS
+    if isinstance(effect, Delete):
+        return not effect.is_new and effect.reach != EMPTY_ONLY
     is_git = effect.kind.startswith("git.") and effect.kind not in GIT_KEEPS_FILES
-    return is_git or effect.kind == "mirror"
+    return is_git or isinstance(effect, Mirror)
 
 
 def _has_unkept_work(effect: Effect, top: str, event: Event, facts: Facts) -> bool:
@@ -84,7 +84,8 @@ def _has_unkept_work(effect: Effect, top: str, event: Event, facts: Facts) -> bo
     if not known(path) or "*" in path or path == top:
         return True
     if not os.path.lexists(path):
-        return effect.how == "edit"  # the name stands for whatever `find` will give `sed -i`
+        # The name stands for whatever `find` will give `sed -i`.
+        return isinstance(effect, Write) and effect.mode == EDIT
     if not os.path.isdir(path):
         found = os.lstat(path)
         if max(found.st_mtime, found.st_ctime) < written_at(kept_stamp(event, top)) - CLOCK_GRAIN:

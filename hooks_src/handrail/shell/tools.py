@@ -5,9 +5,10 @@ from __future__ import annotations
 
 import re
 
+from ..base.calls import Call, EditFile, Mcp, ReadFile, Search, WriteFile
 from ..base.effects import Run, first_of
 from ..base.marks import OUTPUT, mark, unmarked
-from .calls import run_command, text_field
+from .calls import run_command
 from .trace import Trace
 
 TYPE_CHECKING = False
@@ -32,29 +33,20 @@ RUNS_SQL = {"sql", "query", "execute", "exec", "migration", "run"}
 SEARCHES = {"search", "docs", "documentation", "find", "ask", "explain", "analyze", "library"}
 
 
-def describe(call: Run, given: dict[str, Any], trace: Trace) -> None:
-    if call.name.startswith("mcp__"):
-        _mcp(call, given, trace)
-    elif call.name == "Grep":
-        _grep(call, given, trace)
-    elif call.name in ("Read", "Write", "Edit", "MultiEdit", "NotebookEdit"):
-        _file_tool(call, given, trace)
-
-
-def _file_tool(call: Run, given: dict[str, Any], trace: Trace) -> None:
-    key = "notebook_path" if call.name == "NotebookEdit" else "file_path"
-    path = _name_path(call, text_field(given, key), trace)
-    if call.name == "Read":
-        trace.show(call, trace.read(call, path))
-    elif call.name == "Write":
-        content = text_field(given, "content", "")
-        if len(content) > LONG_CONTENT:
-            trace.facts.watch(content)
-        trace.write(call, path, "author", content)
-    elif call.name == "NotebookEdit":
-        trace.write(call, path, "edit", mark(OUTPUT) + text_field(given, "new_source", ""))
-    else:
-        trace.write(call, path, "edit", _edited(call, path, given.get("edits") or [given], trace))
+def describe(call: Call, run: Run, trace: Trace) -> None:
+    if isinstance(call, Mcp):
+        _mcp(run, call.arguments, trace)
+    elif isinstance(call, Search):
+        _grep(call, run, trace)
+    elif isinstance(call, ReadFile):
+        trace.show(run, trace.read(run, _name_path(run, call.path, trace)))
+    elif isinstance(call, WriteFile):
+        if len(call.content) > LONG_CONTENT:
+            trace.facts.watch(call.content)
+        trace.write(run, _name_path(run, call.path, trace), "author", call.content)
+    elif isinstance(call, EditFile):
+        path = _name_path(run, call.path, trace)
+        trace.write(run, path, "edit", _edited(call, path, trace))
 
 
 def _name_path(call: Run, typed: str, trace: Trace) -> str:
@@ -63,31 +55,30 @@ def _name_path(call: Run, typed: str, trace: Trace) -> str:
     return path
 
 
-def _edited(call: Run, path: str, edits: list[dict[str, Any]], trace: Trace) -> str:
+def _edited(call: EditFile, path: str, trace: Trace) -> str:
     """The whole file after the edits where that can be known, so that settings can be checked."""
     text = trace.facts.head_of(trace.facts.absolute(path, call.cwd), 1_000_000)
-    for edit in edits:
-        if not isinstance(edit, dict):
-            raise ValueError("the hook's input has an edit that is not an object")
-        old, new = text_field(edit, "old_string", ""), text_field(edit, "new_string", "")
-        old = old.replace("\r\n", "\n")
-        if not text and not old:
+    for old, new, everywhere in call.edits:
+        old = old and old.replace("\r\n", "\n")
+        if not text and old == "":
             text = new
         elif old and old in text:
-            text = text.replace(old, new, -1 if edit.get("replace_all") else 1)
+            text = text.replace(old, new, -1 if everywhere else 1)
         else:
             text += mark(OUTPUT) + new
     return text
 
 
-def _grep(call: Run, given: dict[str, Any], trace: Trace) -> None:
-    path = _name_path(call, text_field(given, "path", "."), trace)
-    content = trace.read(call, path)
-    name = text_field(given, "glob", "").rpartition("/")[2]
+def _grep(call: Search, run: Run, trace: Trace) -> None:
+    path = _name_path(run, call.path, trace)
+    run.args = ["-e", call.pattern, *(["-g", call.glob] if call.glob else [])]
+    run.args += [] if call.shows_lines else ["-l"]
+    content = trace.read(run, path)
+    name = call.glob.rpartition("/")[2]
     if name and name[0] != "!" and not trace.facts.is_file(trace.facts.absolute(path, call.cwd)):
-        content = trace.read(call, f"{path}/{name.replace('*', '') or '.'}")
-    if given.get("output_mode", "content") == "content":
-        trace.show(call, content)
+        content = trace.read(run, f"{path}/{name.replace('*', '') or '.'}")
+    if call.shows_lines:
+        trace.show(run, content)
 
 
 def _mcp(call: Run, given: dict[str, Any], trace: Trace) -> None:

@@ -4,7 +4,30 @@ from __future__ import annotations
 
 from posixpath import basename
 
-from ..base.effects import Effect, Run
+from ..base.effects import (
+    COMMITTED_ONLY,
+    IGNORED,
+    TRACKED,
+    TRACKED_ONLY,
+    TREE,
+    UNTRACKED,
+    Delete,
+    Effect,
+    Execute,
+    Mirror,
+    Mongo,
+    Move,
+    Permissions,
+    Print,
+    Read,
+    Run,
+    Send,
+    Show,
+    Sql,
+    Start,
+    Unreadable,
+    Write,
+)
 from ..base.limits import LimitError
 from ..base.marks import (
     ALIAS,
@@ -29,7 +52,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from ..base.effects import Saved
+    Saved = tuple[tuple[str, bool], ...]
     from ..facts.disk import Facts
 
 MOST_EFFECTS = 100_000
@@ -56,6 +79,7 @@ class Trace:
         self.committed: Saved = ()  # the part of `saved` that a git hook may refuse
         self.applied_stash = ""
         self.expanded = 0
+        self.syntax_errors: list[int] = []
         self.listings: list[tuple[Callable[[], list[str]], list[str]]] = []
 
     def emit(
@@ -64,7 +88,9 @@ class Trace:
         self.facts.seconds_left()
         if len(self.effects) == MOST_EFFECTS:
             raise LimitError(f"it would do more than {MOST_EFFECTS:,} things")
-        self.effects.append(Effect(kind, run, path, how, text, typed))
+        if kind == "unreadable" and how == "syntax":
+            self.syntax_errors.append(len(self.effects))
+        self.effects.append(_typed(kind, run, path, how, text, typed))
 
     def check_size(self, characters: int) -> None:
         """Called before a text is built, as no alarm interrupts one huge allocation."""
@@ -72,7 +98,8 @@ class Trace:
             raise LimitError(f"it expands to more than {MOST_EXPANDED:,} characters")
 
     def drop_syntax_errors(self, first: int = 0) -> None:
-        self.effects[first:] = [effect for effect in self.effects[first:] if effect.how != "syntax"]
+        while self.syntax_errors and self.syntax_errors[-1] >= first:
+            del self.effects[self.syntax_errors.pop()]
 
     # From words to paths
 
@@ -244,7 +271,8 @@ class Trace:
             if to:
                 self.note_copy(original, to + copy[len(path) :])
                 continue
-            run.saved = self.saved = tuple(kept for kept in self.saved if kept[0] != original)
+            self.saved = tuple(kept for kept in self.saved if kept[0] != original)
+            run.saved = self.saved_kinds()
             if not self.will_exist(original) and known(original):
                 self.emit("delete", run, original, "tree")
         self.deleted.add(path)
@@ -255,7 +283,53 @@ class Trace:
         self.copies[copy] = original
         self.holds_copy.update(ancestors(copy))
 
+    def saved_kinds(self) -> frozenset[tuple[str, str]]:
+        whole = [path for path, tracked_only in self.saved if not tracked_only]
+        named = [path for path in whole if self.facts.is_file(path)]
+        kinds = {TRACKED: [path for path, _ in self.saved], UNTRACKED: whole, IGNORED: named}
+        return frozenset((path, kind) for kind in kinds for path in kinds[kind])
+
     def doubt_commit(self) -> None:
         """What follows a `;` runs even if the commit was refused."""
         self.saved = tuple(kept for kept in self.saved if kept not in self.committed)
         self.committed = ()
+
+
+def _typed(kind: str, run: Run, path: str, how: str, text: str, typed: str) -> Effect:
+    if kind.startswith("git."):
+        from ..base import git_effects as git
+
+        takes = {"ignored": (UNTRACKED, IGNORED), "only": (IGNORED,)}.get(how, (UNTRACKED,))
+        return {
+            "git.push": git.Push(run, path, text, how),
+            "git.skip-hooks": git.SkipHooks(run, path, text),
+            "git.reset-hard": git.ResetHard(run, path, "HEAD", ""),
+            "git.clean": git.Clean(run, path, takes, bool(text)),
+            "git.discard": git.Discard(run, path, bool(how)),
+            "git.restore": git.Restore(run, path, text),
+            "git.add": git.Stage(run, path, bool(how)),
+            "git.stash-untracked": git.StashUntracked(run, path),
+            "git.stash-drop": git.DropStash(run, path, text, bool(run.saved), False),
+            "git.switch": git.Switch(run, path, text),
+            "git.drop-branch": git.DropBranch(run, path, text, how.split()),
+            "git.drop-worktree": git.DropWorktree(run, path),
+        }[kind]
+    if kind == "delete":
+        reach = {"git": COMMITTED_ONLY, "git-force": TRACKED_ONLY, "new": TREE}.get(how, how)
+        if how == "move":
+            return Move(run, path, text, typed)
+        return Delete(run, path, reach, typed, how == "new")
+    return {
+        "run": Start(run),
+        "read": Read(run, path, typed),
+        "write": Write(run, path, how, text, typed),
+        "mirror": Mirror(run, path),
+        "permissions": Permissions(run, path, text, bool(how), typed),
+        "print": Print(run),
+        "show": Show(run, text),
+        "send": Send(run, how, text),
+        "execute": Execute(run, how, text),
+        "sql": Sql(run, text, path),
+        "mongo": Mongo(run, text),
+        "unreadable": Unreadable(run, text),
+    }[kind]

@@ -248,7 +248,7 @@ class Shell:
     def new_run(self, name: str, args: list[str], source: str, stdin: str = "") -> Run:
         run = Run(name, args, self.cwd, fill(source), stdin)
         run.remote, run.script, run.doubtful = self.remote, self.script, self.doubtful
-        run.saved, run.unlikely = self.trace.saved, self.unlikely
+        run.saved = self.trace.saved_kinds()
         return run
 
     def _simple(self, node: Simple) -> str:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import time
 
-from ..base.effects import Effect, Run
+from ..base.effects import Run
 from ..base.marks import ALIAS, EXTRACT, FILE, known, mark, marks
-from ..base.rules import Finding
+from ..guards.rule import Finding
 from ..match.commands import program_name
 from ..match.globs import wildcard
 from .paths import PathList
@@ -48,14 +48,14 @@ def what_is_left(
     if effect.path and not effect.by.remote and _covers(listed, effect.path, facts):
         return None
     # One effect may show or send several files, so the rule is asked again about the others.
-    text = effect.text
+    text = before = getattr(effect, "text", "")
     for kind, path in marks(text, FILE, EXTRACT, ALIAS):
         if _covers(listed, path, facts):
             text = text.replace(mark(kind, path), "")
-    if text == effect.text or not finding.rule.when:
+    if text == before or not finding.rule.when:
         return finding
-    rest = Effect(effect.kind, effect.by, effect.path, effect.how, text, effect.typed)
-    return finding.rule.finding(rest, facts)
+    rest = finding.rule.findings(effect.but(text=text), facts)
+    return next((found for found in rest if not found.lifted_by), None)
 
 
 def _covers(listed: PathList, path: str, facts: Facts) -> bool:

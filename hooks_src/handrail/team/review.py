@@ -4,26 +4,38 @@ from __future__ import annotations
 
 import re
 
-from ..base.effects import Effect, Run
+from ..base.effects import (
+    CONTENTS,
+    EMPTY_ONLY,
+    FILE_ONLY,
+    Delete,
+    Effect,
+    Mirror,
+    Permissions,
+    Read,
+    Run,
+    Start,
+    Write,
+)
+from ..base.git_effects import Restore
 from ..base.marks import known
-from ..base.rules import Finding, Rule
+from ..guards.rule import Finding, Rule
 from ..match.commands import matches, only_looks, program_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
     from ..facts.disk import Facts
     from .files import Entry, Team
 
-CHANGES = "write delete mirror permissions git.restore"
+CHANGES = [Write, Delete, Mirror, Permissions, Restore]
 INTERPRETERS = ("sh", "bash", "zsh", "source", ".", "python", "node", "tsx", "ruby", "php", "perl")
 PROTECTIONS = {
     "zero_access": Rule(
         "team.zero-access",
         "deny",
-        on="read " + CHANGES,
+        on=[Read, *CHANGES],
         reason="would reach {}, which the agent may neither read nor change",
         instead="name narrower paths, or leave that one out with --exclude or a glob.",
     ),
@@ -31,7 +43,7 @@ PROTECTIONS = {
         "team.read-only", "deny", on=CHANGES, reason="would change {}, which is read-only"
     ),
     "no_delete": Rule(
-        "team.no-delete", "deny", on="delete mirror", reason="would remove {}, which must stay"
+        "team.no-delete", "deny", on=[Delete, Mirror], reason="would remove {}, which must stay"
     ),
 }
 BROKEN = Rule(
@@ -46,31 +58,25 @@ ABOUT_LOSS = ("files.delete-", "files.any-delete", "paths.manifest")
 
 
 class Review:
-    def __init__(
-        self, team: Team, call: Run, given: dict[str, Any], effects: list[Effect], facts: Facts
-    ) -> None:
+    def __init__(self, team: Team, call: Run, effects: list[Effect], facts: Facts) -> None:
         self.team, self.call, self.effects, self.facts = team, call, effects, facts
         self.lifted: list[tuple[Finding, str]] = []  # each with the entry that lifted it
         self.runs: dict[str, list[Run]] = {}  # by their text
         for effect in effects:
-            if effect.kind == "run":
+            if isinstance(effect, Start):
                 self.runs.setdefault(effect.by.source, []).append(effect.by)
-        if call.name == "Grep" and effects:  # as ripgrep would get it, for folders.py
-            quiet = [] if given.get("output_mode", "content") == "content" else ["-l"]
-            glob = ["-g", str(given["glob"])] if given.get("glob") else []
-            effects[0].by.args = ["-e", str(given.get("pattern", "")), *glob, *quiet]
 
     def findings(self) -> Iterator[Finding]:
         team, facts = self.team, self.facts
         if self.call.source or self.effects:
             run = self.call if self.call.source else self.effects[0].by
-            yield from (Finding(BROKEN, Effect("run", run), problem) for problem in team.problems)
+            yield from (Finding(BROKEN, Start(run), problem) for problem in team.problems)
         for effect in self.effects:
             facts.seconds_left()
-            if effect.kind == "run":
+            if isinstance(effect, Start):
                 yield from _commands(team, effect)
                 if script := script_of(effect.by):
-                    yield from _commands(team, Effect("run", script))
+                    yield from _commands(team, Start(script))
             elif effect.path and not effect.by.remote:
                 yield from _paths(team, effect, facts)
         if self.call.source:
@@ -79,7 +85,7 @@ class Review:
     def still_standing(self, finding: Finding) -> Finding | None:
         """The finding, less what `disposable` and the exceptions lift."""
         effect = finding.effect
-        is_loss = effect.kind == "delete" and finding.rule.id.startswith(ABOUT_LOSS)
+        is_loss = isinstance(effect, Delete) and finding.rule.id.startswith(ABOUT_LOSS)
         if is_loss and (entry := self.team.paths["disposable"].find_whole(effect.path, self.facts)):
             self.lifted.append((finding, f"`{entry['text']}` at {entry['where']}"))
             return None
@@ -129,23 +135,25 @@ def _commands(team: Team, effect: Effect) -> Iterator[Finding]:
 
 
 def _paths(team: Team, effect: Effect, facts: Facts) -> Iterator[Finding]:
-    if effect.kind == "delete" and effect.how in ("contents", "new"):
+    if isinstance(effect, Delete) and (effect.is_new or effect.reach == CONTENTS):
         return  # each of the contents has an effect of its own
     for key, rule in PROTECTIONS.items():
         listed = team.paths[key]
-        if effect.kind not in rule.on or not listed.entries:
+        if not isinstance(effect, rule.on) or not listed.entries:
             continue
         entry = listed.find(effect.typed, facts) or listed.find(effect.path, facts)
-        if not entry and effect.kind == "read" and facts.is_folder(effect.path):
+        if not entry and isinstance(effect, Read) and facts.is_folder(effect.path):
             entry = listed.find_whole(effect.path, facts)
         if entry:
             yield Finding(rule, effect, _named(effect.typed, entry, facts))
         elif _goes_inside(effect, facts):
-            for path, entry in listed.held_in(effect.path, facts, by_name=effect.kind != "read"):
+            for path, entry in listed.held_in(
+                effect.path, facts, by_name=not isinstance(effect, Read)
+            ):
                 from .folders import would_take
 
-                if effect.kind != "read" or would_take(effect, path, facts):
-                    one = Effect(effect.kind, effect.by, path, effect.how)
+                if not isinstance(effect, Read) or would_take(effect, path, facts):
+                    one = effect.but(path=path, typed=path)
                     yield Finding(rule, one, _named(path, entry, facts))
 
 
@@ -154,9 +162,13 @@ def _named(path: str, entry: Entry, facts: Facts) -> str:
 
 
 def _goes_inside(effect: Effect, facts: Facts) -> bool:
-    if effect.how in ("file", "empty") or not known(effect.path):
+    recursive = isinstance(effect, (Read, Mirror))
+    if isinstance(effect, Delete):
+        recursive = effect.reach not in (FILE_ONLY, EMPTY_ONLY)
+    elif isinstance(effect, Permissions):
+        recursive = effect.recursive
+    if not known(effect.path):
         return False
-    recursive = effect.kind in ("read", "delete", "mirror") or effect.how == "tree"
     return recursive and facts.is_folder(effect.path) and not facts.is_link(effect.path)
 
 
@@ -173,10 +185,10 @@ def _patterns(team: Team, call: Run, runs: dict[str, list[Run]], facts: Facts) -
             continue
         rest = call.source
         for source in _search(entry, [source for source in runs if source in rest], facts):
-            yield _finding(entry, Effect("run", runs[source][-1]))
+            yield _finding(entry, Start(runs[source][-1]))
             rest = rest.replace(source, "")
         if rest == call.source or _search(entry, [rest], facts):
-            yield _finding(entry, Effect("run", call))
+            yield _finding(entry, Start(call))
 
 
 def _search(entry: Entry, texts: list[str], facts: Facts) -> list[str]:

@@ -1,0 +1,122 @@
+"""What a git command would do. A `path` is the repository, or what a pathspec names in it."""
+
+from __future__ import annotations
+
+from .effects import Effect, Run
+
+
+class GitEffect(Effect):
+    changes_files = True
+
+    def __init__(self, by: Run, path: str) -> None:
+        self.by, self.path, self.typed = by, path, path
+
+
+PLAIN, FORCE, LEASE, DELETE = "plain", "force", "lease", "delete"  # the forms of a push
+
+
+class Push(GitEffect):
+    """`branch` is its name on the remote."""
+
+    kind = "git.push"
+
+    def __init__(self, by: Run, path: str, branch: str, form: str) -> None:
+        super().__init__(by, path)
+        self.branch, self.form = branch, form
+
+
+class SkipHooks(GitEffect):
+    """`through` is the option, variable or setting that skips them."""
+
+    kind = "git.skip-hooks"
+
+    def __init__(self, by: Run, path: str, through: str) -> None:
+        super().__init__(by, path)
+        self.through = through
+
+
+class ResetHard(GitEffect):
+    """`branch` is the one that moves: empty if that is not known, or HEAD is detached."""
+
+    kind = "git.reset-hard"
+
+    def __init__(self, by: Run, path: str, revision: str, branch: str) -> None:
+        super().__init__(by, path)
+        self.revision, self.branch = revision, branch
+
+
+class Clean(GitEffect):
+    """`takes` has UNTRACKED, IGNORED or both. `is_named` if the command gives the path."""
+
+    kind = "git.clean"
+
+    def __init__(self, by: Run, path: str, takes: tuple[str, ...], is_named: bool) -> None:
+        super().__init__(by, path)
+        self.takes, self.is_named = takes, is_named
+
+
+class Discard(GitEffect):
+    """Edits to tracked files go: those in the index too, if `staged`."""
+
+    kind = "git.discard"
+
+    def __init__(self, by: Run, path: str, staged: bool) -> None:
+        super().__init__(by, path)
+        self.staged = staged
+
+
+class Restore(GitEffect):
+    """The path gets its content from another revision."""
+
+    kind = "git.restore"
+
+    def __init__(self, by: Run, path: str, revision: str) -> None:
+        super().__init__(by, path)
+        self.revision = revision
+
+
+class Stage(GitEffect):
+    """New files are added to the index: ignored ones too, if `forced`."""
+
+    kind = "git.add"
+
+    def __init__(self, by: Run, path: str, forced: bool) -> None:
+        super().__init__(by, path)
+        self.forced = forced
+
+
+class StashUntracked(GitEffect):
+    kind = "git.stash-untracked"
+
+
+class DropStash(GitEffect):
+    """`stash` is a number, a name, or empty for all. `is_own` if this call may have made it."""
+
+    kind = "git.stash-drop"
+
+    def __init__(self, by: Run, path: str, stash: str, is_own: bool, is_applied: bool) -> None:
+        super().__init__(by, path)
+        self.stash, self.is_own = stash, is_own
+        self.is_applied = is_applied  # earlier in the call, on every path
+
+
+class Switch(GitEffect):
+    kind = "git.switch"
+
+    def __init__(self, by: Run, path: str, revision: str) -> None:
+        super().__init__(by, path)
+        self.revision = revision
+
+
+class DropBranch(GitEffect):
+    """A branch is deleted or moved by force. `along_with` are all that this call may drop."""
+
+    kind = "git.drop-branch"
+
+    def __init__(self, by: Run, path: str, branch: str, along_with: list[str]) -> None:
+        super().__init__(by, path)
+        self.branch, self.along_with = branch, along_with
+
+
+class DropWorktree(GitEffect):
+    kind = "git.drop-worktree"
