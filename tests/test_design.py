@@ -25,15 +25,27 @@ LAYERS = [
 ]
 LAYER_OF = {name: number for number, line in enumerate(LAYERS) for name in line.split()}
 NETWORK = {"socket", "ssl", "http", "urllib", "ftplib", "smtplib", "asyncio"}
-EVERY_CALL = "handrail hook base base.config base.paths session session.event session.audit"
-EVERY_CALL += " session.env_files sensitive sensitive.text"
-JUDGING = (
-    EVERY_CALL
-    + " judge facts facts.disk base.effects base.calls client client.claude base.limits base.marks"
-)
-JUDGING += " match match.commands match.globs guards guards.index base.cache"
-JUDGING += " shell shell.calls shell.trace"
-SHELL = JUDGING + " shell.walk programs programs.table syntax syntax.tree syntax.bash syntax.words"
+EVERY_CALL = """
+    hook
+    base.config base.paths
+    sensitive.text
+    session.event session.audit session.env_files
+    syntax.env_file
+"""
+JUDGING = f"""{EVERY_CALL}
+    judge
+    base.cache base.calls base.effects base.limits base.marks
+    client.claude
+    facts.disk
+    guards.index
+    match.commands match.globs
+    shell.calls shell.trace
+"""
+SHELL = f"""{JUDGING}
+    programs.table
+    shell.walk
+    syntax.bash syntax.tree syntax.words
+"""
 
 
 def imports(path):
@@ -97,7 +109,9 @@ def test_what_a_common_call_imports(event, tool, given, expected, project):
     loaded(project, [".claude/hooks/guard.py"], payload)  # the first call fills the caches
     found = loaded(project, [".claude/hooks/guard.py"], payload)
     unavoidable = loaded(project, ["-c", "import __future__, gc, json, os, time"])
-    assert {name.removeprefix("handrail.") for name in found - unavoidable} == {*expected.split()}
+    packages = {"handrail", *(name.rpartition(".")[0] for name in found if "handrail." in name)}
+    modules = found - unavoidable - packages
+    assert {name.removeprefix("handrail.") for name in modules} == {*expected.split()}
 
 
 def test_the_rule_reference_is_current():

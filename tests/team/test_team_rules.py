@@ -141,7 +141,7 @@ no_delete: [Dockerfile]
         ("tar czf /tmp/all.tgz .", "zero-access"),
         ("grep -r anything secrets", "zero-access"),
         ("grep -rn vault_phrase .", "zero-access"),
-        (tool("Grep", pattern="VAULT_.*"), "zero-access"),
+        (tool("Grep", pattern="VAULT_.*", output_mode="content"), "zero-access"),
         (tool("Read", file_path="config/keys/signing.seal"), "zero-access"),
         (tool("mcp__files__read_file", path="secrets/prod.txt"), "zero-access"),
         ("cat secrets/README.md", None),

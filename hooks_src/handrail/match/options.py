@@ -1,15 +1,40 @@
-"""The one reader of a program's options."""
+"""The one reader of a program's options. A spec says what the program's manual says:
+
+    -m=  --message=     takes a value
+    -i?                 takes a value only if it is attached, as in `-i.bak`
+    --arg==             takes two values, of which the first is kept
+    -[rfv]  --force     take none
+    -noout  -in=        a whole word after one dash
+    -*  --*             every other short, or long, option takes none
+    +*                  `+e` is an option too, as for a shell
+    abbreviates         a long option may be cut short, as with getopt_long
+
+An option that the spec leaves out may take a value or not, so there is a reading for each.
+"""
 
 from __future__ import annotations
 
+from functools import cache
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Place = tuple[int, int]  # of an option: which argument, and where in it
+
+MOST_READINGS = 16
+SWITCH, VALUE, ATTACHED, TWO_VALUES = "", "=", "?", "=="
+OFF = ("false", "0", "f")  # as in `--dry-run=False`
+
 
 class Options:
-    __slots__ = ("after_dashes", "flags", "operands")
+    """One reading of a command line."""
 
     def __init__(self) -> None:
         self.flags: list[tuple[str, str]] = []
         self.operands: list[str] = []
         self.after_dashes: list[str] | None = None  # the operands that follow `--`
+        self.guessed: list[Place] = []  # the options that could be read otherwise
 
     def values(self, names: str) -> list[str]:
         wanted = names.split()
@@ -17,6 +42,10 @@ class Options:
 
     def has(self, names: str) -> bool:
         return bool(self.values(names))
+
+    def is_on(self, names: str) -> bool:
+        """For a switch that can be given as `--name=false`."""
+        return self.has(names) and self.value(names).lower() not in OFF
 
     def value(self, names: str) -> str:
         """The last one given, which is the one that counts."""
@@ -27,29 +56,27 @@ class Options:
         return self.operands[at] if at < len(self.operands) else ""
 
 
+def readings(args: list[str], spec: str = "", stop: bool = False) -> list[Options]:
+    """Danger counts if it is in any of these, and an exemption only if it holds in all.
+
+    With `stop`, options end at the first operand, as for a wrapper. Past MOST_READINGS, those with
+    the fewest guessed switches are kept, and the one with nothing but switches.
+    """
+    found: list[Options] = []
+    waiting: list[list[Place]] = [[]]
+    for switches in waiting:  # grows as it is read
+        if len(found) == MOST_READINGS:
+            return [*found, read_options(args, spec, stop)]
+        found.append(_read(args, _declared(spec), stop, switches.__contains__))
+        later = (place for place in found[-1].guessed if not switches or place > switches[-1])
+        waiting += [[*switches, place] for place in later]
+    return found
+
+
 def read_options(args: list[str], spec: str = "", stop: bool = False) -> Options:
-    """`spec` lists the options that take a value, as `-m=` or `--message=`, and any long option
-    that may be abbreviated. With `stop`, options end at the first operand, as for a wrapper."""
-    declared, options = spec.split(), Options()
-    remaining = iter(args)
-    for arg in remaining:
-        if arg == "--":
-            options.after_dashes = list(remaining)
-            options.operands += options.after_dashes
-        elif arg.startswith("--"):
-            name, attached, value = arg.partition("=")
-            name = _unabbreviated(name, declared)
-            takes_next = not attached and name + "=" in declared
-            options.flags.append((name, next(remaining, "") if takes_next else value))
-        elif arg.startswith("-") and arg != "-":
-            for at, letter in enumerate(arg[1:50], 2):
-                if f"-{letter}=" in declared:
-                    options.flags.append(("-" + letter, arg[at:] or next(remaining, "")))
-                    break
-                options.flags.append(("-" + letter, ""))
-        else:
-            options.operands += [arg, *remaining] if stop else [arg]
-    return options
+    """The reading with the most operands. It is enough where each operand only adds to the danger,
+    as for `cat`, or where the spec is complete."""
+    return _read(args, _declared(spec), stop, lambda place: True)
 
 
 def taking_values(names: str) -> str:
@@ -63,6 +90,62 @@ def assignments(words: list[str]) -> dict[str, str]:
     return {name: value for name, _, value in parts}
 
 
-def _unabbreviated(name: str, declared: list[str]) -> str:
-    meant = [option.rstrip("=") for option in declared if option.startswith(name)]
-    return meant[0] if len(meant) == 1 else name
+@cache
+def _declared(spec: str) -> dict[str, str]:
+    declared = {}
+    for token in spec.split():
+        if token.startswith("-["):
+            declared.update({"-" + letter: SWITCH for letter in token[2:-1]})
+        else:
+            name = token.rstrip("=?")
+            declared[name] = token[len(name) :]
+    return declared
+
+
+def _read(
+    args: list[str], declared: dict[str, str], stop: bool, is_switch: Callable[[Place], bool]
+) -> Options:
+    options, at = Options(), 0
+    signs = ("-", "+") if "+*" in declared else "-"
+    while at < len(args):
+        arg, at = args[at], at + 1
+        if arg == "--":
+            options.after_dashes = args[at:]
+            options.operands += args[at:]
+            break
+        if len(arg) < 2 or not arg.startswith(signs):
+            options.operands += args[at - 1 :] if stop else [arg]
+            if stop:
+                break
+            continue
+        for number, (name, attached) in enumerate(_names(arg, declared)):
+            takes = declared.get(name, declared.get("--*" if name[1] == "-" else "-*"))
+            if takes is None and _may_take_value(name, attached, args[at : at + 1]):
+                options.guessed.append((at, number))
+                takes = SWITCH if is_switch((at, number)) else VALUE
+            if not takes and len(name) == 2:
+                options.flags.append((name, ""))
+                continue
+            if attached is None and takes in (VALUE, TWO_VALUES):
+                attached, at = args[at] if at < len(args) else "", at + len(takes)
+            options.flags.append((name, attached or ""))
+            break
+    return options
+
+
+def _names(arg: str, declared: dict[str, str]) -> list[tuple[str, str | None]]:
+    """Each option that may be in one argument, with what would be its attached value."""
+    name, equals, value = arg.partition("=")
+    if name.startswith("--") or (len(name) > 2 and name in declared):
+        if "abbreviates" in declared and name not in declared:
+            meant = [option for option in declared if option.startswith(name)]
+            name = meant[0] if len(meant) == 1 else name
+        return [(name, value if equals else None)]
+    return [(arg[0] + letter, arg[at:] or None) for at, letter in enumerate(arg[1:50], 2)]
+
+
+def _may_take_value(name: str, attached: str | None, following: list[str]) -> bool:
+    if attached is not None:
+        return len(name) == 2
+    is_negation = name.startswith("--no-")
+    return bool(following) and not is_negation and not following[0].startswith("-")

@@ -18,7 +18,7 @@ TRASH = "/.Trash"  # where a move to the trash goes: it can be brought back
 
 
 def rm(run: Run, shell: Shell) -> str:
-    options = read_options(run.args, "--recursive --help")
+    options = read_options(run.args, "--recursive --help abbreviates")
     if options.has("--help --version --dry-run"):
         return ""
     for word in options.operands:

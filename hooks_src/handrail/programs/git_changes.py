@@ -40,7 +40,7 @@ SPECS = {
 def describe(verb: str, settings: Options, run: Run, shell: Shell) -> None:
     # The values of `commit -uno` and `-Skey` are optional, so they are always attached.
     args = [arg[:2] if verb == "commit" and arg[:2] in ("-u", "-S") else arg for arg in run.args]
-    options = read_options(args, SPECS.get(verb, MESSAGE))
+    options = read_options(args, SPECS.get(verb, MESSAGE) + " abbreviates")
     if options.has("--dry-run --help"):
         return
     if verb in HOOKED:

@@ -12,6 +12,7 @@ import time
 
 from ..base.paths import inside
 from ..sensitive.text import is_random_value, is_secret_name
+from ..syntax.env_file import variables
 from .event import Event, read_json, start_of, top_of, write_whole, written_at
 
 USUAL = (".env", ".env.local")  # looked for on every call
@@ -34,7 +35,9 @@ def secret_values(event: Event, output: str = "") -> dict[str, str]:
         event.secrets = {
             secret: name
             for path in sorted(paths)
-            for name, value in _variables(start_of(path, LARGEST) or "")
+            for name, values in variables(start_of(path, LARGEST) or "", commented_too=True)
+            for value in values
+            if len(value) >= SHORTEST_SECRET
             for secret in _secrets_in(name, value)
         }
     return event.secrets
@@ -86,38 +89,6 @@ def _search(
             elif (".env" in name or name == ".dev.vars") and has_secret_name(name):
                 files.append(path)
     return folders, files
-
-
-def _variables(text: str) -> list[tuple[str, str]]:
-    """Those commented out too. A value of several lines is given line by line."""
-    found, lines = [], text.split("\n")
-    for number, line in enumerate(lines):
-        left, _, value = line.lstrip("# \t").partition("=")
-        name = left.removeprefix("export ").strip().replace(".", "_").replace("-", "_")
-        if not name.isidentifier():
-            continue
-        if value.lstrip().startswith(("'", '"', "`")):
-            values = _quoted(value.lstrip(), lines[number + 1 : number + 200])
-        else:
-            value = value.replace("\t#", " #").partition(" #")[0]
-            # Some loaders take any # for the start of a comment.
-            values = [value, value.partition("#")[0]] if "#" in value else [value]
-        found += [(name, each.strip()) for each in values if len(each) >= SHORTEST_SECRET]
-    return found
-
-
-def _quoted(first: str, following: list[str]) -> list[str]:
-    """The lines between the quotes, both as they are written and as a program gets them."""
-    quote = first[0]
-    if quote in first[1:] and "\\" not in first:
-        return [first.split(quote)[1]]
-    text = "\n".join([first[1:], *following]).replace("\\\\", "\0").replace("\\" + quote, "\1")
-    value, _, after = text.partition(quote)
-    if quote not in text or after.partition("\n")[0].strip()[:1] not in ("", "#", ";"):
-        value = value.partition("\n")[0]  # never closed: the next variable's quote was found
-    written = value.replace("\0", "\\\\").replace("\1", "\\" + quote)
-    loaded = value.replace("\\n", "\n").replace("\\$", "$").replace("\0", "\\").replace("\1", quote)
-    return f"{written}\n{loaded}".split("\n")
 
 
 def _secrets_in(name: str, value: str) -> list[str]:

@@ -6,7 +6,7 @@ so a search counts only if it would print a line of the file.
 
 from __future__ import annotations
 
-from ..match.globs import wildcard
+from ..match.globs import names_part
 from ..match.options import Options, read_options
 from ..programs.searches import may_match
 from ..programs.text import GREP, HIDES_LINES, RIPGREP
@@ -24,13 +24,17 @@ def would_take(effect: Effect, file: str, facts: Facts) -> bool:
     is_grep = run.name.endswith("grep")
     if not is_grep and run.name not in ("rg", "ag", "ack", "Grep"):
         spec = "--exclude= -x=" if run.name in ("zip", "diff") else "--exclude="
-        return not _named(read_options(run.args, spec).values("--exclude -x"), names)
+        return not names_part(read_options(run.args, spec).values("--exclude -x"), names)
 
     options = read_options(run.args, GREP if is_grep else RIPGREP)
     globs = options.values("--include -g --glob")
     only = [glob for glob in globs if glob[:1] != "!"]
     left_out = [g[1:] for g in globs if g[:1] == "!"] + options.values("--exclude --exclude-dir")
-    if options.has(HIDES_LINES) or _named(left_out, names) or (only and not _named(only, names)):
+    if (
+        options.has(HIDES_LINES)
+        or names_part(left_out, names)
+        or (only and not names_part(only, names))
+    ):
         return False
     if is_grep and not options.has("-r -R --recursive"):
         return False
@@ -39,17 +43,6 @@ def would_take(effect: Effect, file: str, facts: Facts) -> bool:
     repository = facts.repository(file)
     skips_ignored = not is_grep and not options.has("-u --no-ignore")
     return not (skips_ignored and repository and repository.ignores(file))
-
-
-def _named(globs: list[str], names: list[str]) -> bool:
-    """Whether a glob names the file, or a folder on the way to it."""
-    spans = ["/".join(names[a:b]) for b in range(1, len(names) + 1) for a in range(b)]
-    for glob in globs:
-        head, _, rest = glob.removeprefix("./").removeprefix("**/").strip("/").partition("{")
-        choices, _, tail = rest.partition("}")
-        if any(wildcard(head + c + tail, span) for c in choices.split(",") for span in spans):
-            return True
-    return False
 
 
 def _finds(options: Options, text: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..base.paths import inside
 from ..facts.disk import IGNORES_CASE, OUTSIDE, Facts
-from ..match.globs import wildcard
+from ..match.globs import fits_glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -126,8 +126,4 @@ def _reach(entry: Entry, names: list[str]) -> tuple[int, bool]:
 
 
 def _fits(part: str, name: str) -> bool:
-    if "?" in part or "[" in part:
-        from fnmatch import fnmatchcase
-
-        return part == name or fnmatchcase(name, part)  # [id] is also a real folder's name
-    return wildcard(part, name)
+    return part == name or fits_glob(part, name)  # [id] is also a real folder's name
