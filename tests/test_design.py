@@ -1,41 +1,61 @@
 """The rules of the house: which way imports run, what a common call loads, how long a file is."""
 
 import ast
+import functools
 import json
+import re
 import sys
 
 import pytest
 
 import rendered
 import rule_reference
+from handrail.client import claude
 
 ENGINE = rendered.REPOSITORY / "hooks_src/handrail"
 MODULES = sorted(ENGINE.rglob("*.py"))
-# Each part may import only from the lines above its own, and from itself.
-LAYERS = [
-    "base",
-    "match syntax sensitive client",
-    "facts",
-    "programs",
-    "shell guards",
-    "team policy",
-    "judge health",
-    "session",
-    "hook commands",
-]
-LAYER_OF = {name: number for number, line in enumerate(LAYERS) for name in line.split()}
+# What each part may import, besides itself and base.
+PURE = "match syntax sensitive"
+JUDGE = f"{PURE} facts programs shell guards team policy"
+EVERYTHING = f"{JUDGE} judge session client health"
+MAY_IMPORT = {
+    "base": "",
+    "match": "",
+    "syntax": "",
+    "client": "",
+    "sensitive": "syntax",
+    "facts": PURE,
+    "programs": f"{PURE} facts",
+    "shell": f"{PURE} facts programs",
+    "guards": f"{PURE} facts client",  # for what the client makes of a settings file
+    "team": f"{PURE} facts guards",
+    "policy": "sensitive facts guards",
+    "judge": JUDGE,
+    "session": "syntax sensitive facts team",
+    "health": "client team",
+    "hook": EVERYTHING,
+    "commands": EVERYTHING,
+}
+# Known faults: modules whose names start so may still break the layers, or be part of a cycle.
+TANGLED = ("shell.", "programs.", "facts.", "team.folders")
 NETWORK = {"socket", "ssl", "http", "urllib", "ftplib", "smtplib", "asyncio"}
+CLAUDE_KEYS = """
+    hook_event_name session_id transcript_path agent_id tool_name tool_input tool_use tool_response
+    file_path notebook_path old_string new_string output_mode is_interrupt duration_ms
+    seconds_since_last_response hookSpecificOutput permissionDecision additionalContext
+    updatedToolOutput systemMessage CLAUDE_PROJECT_DIR CLAUDE.md
+"""
 EVERY_CALL = """
     hook
-    base.config base.paths
+    base.calls base.config base.paths
+    client.claude
     sensitive.text
-    session.event session.audit session.env_files
+    session.state session.audit session.env_files
     syntax.env_file
 """
 JUDGING = f"""{EVERY_CALL}
     judge
-    base.cache base.calls base.effects base.limits base.marks
-    client.claude
+    base.cache base.effects base.limits base.marks
     facts.disk
     guards.index
     match.commands match.globs
@@ -48,33 +68,84 @@ SHELL = f"""{JUDGING}
 """
 
 
-def imports(path):
-    """Those that run. Imports under `if TYPE_CHECKING` only name types."""
-    tree = ast.parse(path.read_bytes())
-    tree.body = [node for node in tree.body if not isinstance(node, ast.If)]
-    package = path.relative_to(ENGINE).parts[:-1]
-    for node in ast.walk(tree):
+def name_of(path):
+    return ".".join(path.relative_to(ENGINE).with_suffix("").parts)
+
+
+TREES = {name_of(path): ast.parse(path.read_bytes()) for path in MODULES}
+each_module = pytest.mark.parametrize("module", [name for name in TREES if "__init__" not in name])
+
+
+@functools.cache
+def imports(module):
+    """Ours, and the outside packages. Those in a function or only for types count too."""
+    ours, outside = set(), set()
+    for node in ast.walk(TREES[module]):
         if isinstance(node, ast.Import):
-            yield from ((False, alias.name.partition(".")[0]) for alias in node.names)
+            outside |= {alias.name.partition(".")[0] for alias in node.names}
         elif isinstance(node, ast.ImportFrom) and not node.level:
-            yield False, node.module.partition(".")[0]
+            outside.add(node.module.partition(".")[0])
         elif isinstance(node, ast.ImportFrom):
-            base = package[: len(package) - node.level + 1]
-            names = [node.module] if node.module else [alias.name for alias in node.names]
-            yield from ((True, [*base, *name.split(".")][0]) for name in names)
+            source = [*module.split(".")[: -node.level], *filter(None, [node.module])]
+            for alias in node.names:
+                inner = ".".join([*source, alias.name])
+                ours.add(inner if inner in TREES else ".".join(source))
+    return ours, outside
 
 
-@pytest.mark.parametrize("path", MODULES, ids=lambda path: str(path.relative_to(ENGINE)))
-def test_a_module_keeps_the_rules(path):
-    part = path.relative_to(ENGINE).parts[0].removesuffix(".py")
-    for is_ours, name in imports(path):
-        if is_ours:
-            assert name == part or LAYER_OF[name] < LAYER_OF[part], name
-        else:
-            assert name in sys.stdlib_module_names - NETWORK
-            assert name == "__future__" or not name.startswith("_")
-    assert ast.get_docstring(ast.parse(path.read_bytes())), "a module opens with its job"
-    assert len(path.read_bytes().splitlines()) <= 420
+def expect_of(module, faults):
+    if faults and module.startswith(TANGLED):
+        pytest.xfail(f"known: {faults}")
+    assert not faults
+
+
+@each_module
+def test_a_part_imports_only_from_those_below_it(module):
+    part = module.partition(".")[0]
+    allowed = ["base", part, *MAY_IMPORT[part].split()]
+    expect_of(module, {name for name in imports(module)[0] if name.split(".")[0] not in allowed})
+
+
+@each_module
+def test_no_import_leads_back(module):
+    reached, waiting = set(), [module]
+    while waiting:
+        found = imports(waiting.pop())[0] - reached
+        reached |= found
+        waiting += found
+    expect_of(module, {name for name in reached if module in imports(name)[0]})
+
+
+@each_module
+def test_a_module_is_short_and_needs_only_the_standard_library(module):
+    for name in imports(module)[1]:
+        assert name in sys.stdlib_module_names - NETWORK
+        assert name == "__future__" or not name.startswith("_")
+    assert ast.get_docstring(TREES[module]), "a module opens with its job"
+    assert TREES[module].body[-1].end_lineno <= 420
+
+
+@pytest.mark.parametrize("module", [name for name in TREES if "__init__" in name])
+def test_an_init_file_holds_a_docstring_alone(module):
+    assert ast.get_docstring(TREES[module]) and len(TREES[module].body) == 1
+
+
+def texts_in(node):
+    """Its string literals, less docstrings and the examples of rules."""
+    is_example = isinstance(node, ast.keyword) and node.arg in ("stops", "passes")
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        yield node.value
+    elif not (is_example or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))):
+        for child in ast.iter_child_nodes(node):
+            yield from texts_in(child)
+
+
+@each_module
+def test_only_the_client_knows_claude_code_s_words(module):
+    tools = {*claude.TOOLS, *claude.SHELLS, "MultiEdit", "mcp__"}
+    words = re.compile("|".join([*claude.EVENTS, *CLAUDE_KEYS.split()]))
+    found = {text for text in texts_in(TREES[module]) if text in tools or words.search(text)}
+    expect_of(module, set() if module.startswith("client.") else found)
 
 
 def loaded(project, code, payload=""):

@@ -35,6 +35,8 @@ TRACKED = {
     "src/app.py": "def login():\n    pass\n",
     "src/util.py": "TOKEN = None\n",
     "docs/guide.md": "# Guide\n",
+    "ops/clear-target.sh": 'rm -rf "$TARGET"\n',
+    "ops/clear-notes.sh": "rm -rf notes\n",
 }
 UNCOMMITTED = {
     "src/app.py": "def login():\n    return 'an hour of work'\n",

@@ -8,21 +8,21 @@ import os
 from .base.config import Config
 from .client import settings
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
-MANAGED = (
-    "/etc/claude-code/managed-settings.json",
-    "/Library/Application Support/ClaudeCode/managed-settings.json",
-    "C:/Program Files/ClaudeCode/managed-settings.json",
-)
-MAY_DIFFER = ("timeout", "statusMessage")  # in a hook entry of ours
+def status_line(config: Config) -> str:
+    problems = quick_problems(config)
+    if not problems:
+        return f"Handrail is on: {config.tier} tier, {len(config.guards)} guards."
+    more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
+    first = " ".join(problems[0].split()).rstrip(".")
+    return f"Handrail needs attention: {first}{more}. Run `guard.py check` in .claude/hooks."
 
 
 def quick_problems(config: Config) -> list[str]:
     """Each problem as a sentence or two, with its remedy."""
-    return engine_problems(config) + settings_problems(config) + rule_problems(config)
+    from .team.files import load_team  # `check` needs this file when the rest is damaged
+
+    return engine_problems(config) + settings_problems(config) + load_team(config).problems
 
 
 def remedy(config: Config, folder: str) -> str:
@@ -51,51 +51,4 @@ def engine_problems(config: Config) -> list[str]:
 
 
 def settings_problems(config: Config) -> list[str]:
-    ours, project = config.claude_dir + "/settings.json", config.root + "/.claude/settings"
-    levels = [ours, project + ".json", project + ".local.json", config.user_dir + "/settings.json"]
-    problems = []
-    for path in dict.fromkeys([*levels, *MANAGED]):
-        name = path.removeprefix(config.root + "/")
-        try:
-            content = read_settings(path)
-        except ValueError as error:
-            problems.append(f"{name} {error}, so Claude Code ignores all of it. Correct the file.")
-            continue
-        if content.get("disableAllHooks"):
-            problems.append(f"{name} sets disableAllHooks, which turns the guards off. Remove it.")
-        if path in MANAGED and content.get("allowManagedHooksOnly"):
-            problems.append(
-                f"{name} allows only managed hooks. Ask your administrator to add ours."
-            )
-        if path == ours and (events := ", ".join(_unwired(config, content))):
-            fix = remedy(config, "settings.json")
-            problems.append(f"{name} lacks our hook entry for {events}, or it was changed. {fix}")
-    return problems
-
-
-def rule_problems(config: Config) -> list[str]:
-    from .team.files import load
-
-    return load(config).problems
-
-
-def read_settings(path: str) -> dict[str, Any]:
-    """The file's settings, if any, or a ValueError that says why the client would drop them."""
-    if not os.path.isfile(path):
-        return {}
-    try:
-        with open(path, encoding="utf-8", errors="replace") as file:
-            return settings.parse(file.read())
-    except OSError as error:
-        raise ValueError(f"cannot be read ({error.strerror})") from error
-
-
-def _unwired(config: Config, content: dict[str, Any]) -> list[str]:
-    def entries(hooks: dict[str, Any]) -> list[tuple[str, str, dict[str, Any]]]:
-        return [
-            (event, matcher, {k: v for k, v in handler.items() if k not in MAY_DIFFER})
-            for event, matcher, handler in settings.our_entries(hooks)
-        ]
-
-    present = entries(content.get("hooks", {}))
-    return [entry[0] for entry in entries(config.answers.get("wiring", {})) if entry not in present]
+    return settings.problems(config, remedy(config, "settings.json"))

@@ -1,4 +1,4 @@
-"""Claude Code's side of things: a payload in, a reply and an exit code out.
+"""One run of the hook: a client's event in, the judge and the session's work, and a reply out.
 
 Judging may fail only loudly, through guard.py. Everything else runs inside `Aside`.
 """
@@ -10,18 +10,14 @@ import os
 import sys
 import time
 
-from .base import config
-from .base.paths import real
-from .session.event import Event, top_of
+from .base.calls import AFTER, BEFORE, END, START, Event, Mcp, Reply
+from .client import claude
+from .session.state import top_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from .facts.disk import Facts
-    from .judge import Judgement
-
-    Reply = dict[str, Any]  # what goes in `hookSpecificOutput`
+    from .judge import Judgement, Memory
 
 LAST_SECONDS = 0.3  # for a snapshot, when judging has used up its own time
 
@@ -33,22 +29,18 @@ def answer(raw: bytes) -> int:
         raise ValueError(f"the hook's input is not JSON ({error})") from error
     if not isinstance(payload, dict):
         raise ValueError("the hook's input is not a JSON object")
-    cwd = real(payload.get("cwd") or ".")
-    settings = config.load(os.environ.get("CLAUDE_PROJECT_DIR") or cwd, os.environ, cwd)
-    event = Event(payload, cwd, settings)
-    reply = HANDLERS[event.name](event) if event.name in HANDLERS else {}
+    event = claude.event_of(payload, os.environ)
+    output, errors, code = claude.encode(event, reply_to(event))
+    for stream, text in ((sys.stdout, output), (sys.stderr, errors)):
+        if text:
+            stream.buffer.write(text.encode(errors="replace"))
+            stream.flush()
+    return code
 
-    output: dict[str, Any] = {"systemMessage": "\n".join(event.notices)} if event.notices else {}
-    if reply:
-        output["hookSpecificOutput"] = {"hookEventName": event.name, **reply}
-    if output:
-        sys.stdout.write(json.dumps(output) + "\n")
-        sys.stdout.flush()
-    if reply.get("permissionDecision") != "deny":
-        return 0
-    sys.stderr.buffer.write(reply["permissionDecisionReason"].encode(errors="replace") + b"\n")
-    sys.stderr.flush()
-    return 2
+
+def reply_to(event: Event) -> Reply:
+    handlers = {BEFORE: _before_call, AFTER: _after_call, START: _session_start, END: _session_end}
+    return handlers[event.kind](event) if event.kind else Reply()
 
 
 class Aside:
@@ -79,7 +71,7 @@ def _before_call(event: Event) -> Reply:
         raise
     _log_call(event, judgement.verdict, judgement.rule)
     if judgement.verdict == "pass":
-        return {}  # never "allow", which would skip the user's own prompt
+        return Reply()
     from .sensitive.text import mask
 
     values = {}
@@ -88,48 +80,47 @@ def _before_call(event: Event) -> Reply:
 
         values = secrets_shown(judgement.message, event)
     message = mask(judgement.message, values)
-    if judgement.verdict != "warn":
-        return {"permissionDecision": judgement.verdict, "permissionDecisionReason": message}
-    from .session.once import is_first_hook
+    if judgement.verdict == "warn":
+        from .session.once import is_first_hook
 
-    if not is_first_hook(event, str(event.payload.get("tool_use_id")), message):
-        return {}
-    event.notices.append(message)
-    return {"additionalContext": message}
+        if not is_first_hook(event, str(event.call_id), message):
+            return Reply()
+        event.notices.append(message)
+    return Reply(judgement.verdict, message)
 
 
 def _judge(event: Event) -> Judgement:
-    from .client.claude import call_of
     from .facts.disk import Facts
     from .judge import judge
 
-    if not isinstance(event.payload.get("tool_input"), dict):
-        raise ValueError("the hook's input has no tool_input object")
-    facts = Facts(event.config)
-    takes_snapshots = "snapshots" in event.config.guards
-    judgement = judge(call_of(event.tool, event.payload["tool_input"], event.cwd), facts)
-    if takes_snapshots and (at_stake := judgement.unless_kept()):
-        judgement = judgement.less_kept(_recoverable(event, at_stake, facts))
+    call, facts = event.call(), Facts(event.config)
+    judgement = judge(call, facts)
+    if "snapshots" not in event.config.guards:
+        return judgement
+    if (wanted := judgement.to_remember()).own_files:
+        judgement = judgement.given(_remember(event, wanted, facts))
     changes = [effect for effect in judgement.effects if effect.may_change_files()]
     asks = judgement.verdict == "ask"
-    is_risky = changes or asks or event.tool.startswith("mcp__")
-    if takes_snapshots and is_risky and judgement.verdict != "deny":
+    if (changes or asks or isinstance(call, Mcp)) and judgement.verdict != "deny":
         with Aside(event, "take a snapshot"):
             from .session.risk import trees_at_risk
 
             seconds = LAST_SECONDS if time.monotonic() > facts.deadline else None
-            for top in trees_at_risk(event, changes, asks, facts):
+            for top in trees_at_risk(event, call, changes, asks, facts):
                 _keep(event, top, seconds)
     return judgement
 
 
-def _recoverable(event: Event, paths: set[str], facts: Facts) -> set[str]:
+def _remember(event: Event, wanted: Memory, facts: Facts) -> Memory:
+    """As much of `wanted` as is the session's own, and is now in a snapshot."""
+    from .judge import Memory
+
     started = time.monotonic()
-    folders = {path.rpartition("/")[0] for path in paths}
+    folders = {path.rpartition("/")[0] for path in wanted.own_files}
     tops = {top_of(folder, event.config) for folder in folders} - {""}
-    kept = {path for top in tops for path in _keep(event, top).intersection(paths)}
+    kept = {path for top in tops for path in _keep(event, top)}
     facts.deadline += time.monotonic() - started  # a slow disk must not use up the judge's time
-    return kept
+    return Memory(kept)
 
 
 def _keep(event: Event, top: str, seconds: float | None = None) -> set[str]:
@@ -152,54 +143,46 @@ def _log_call(event: Event, verdict: str, rule: str) -> None:
 
 
 def _after_call(event: Event) -> Reply:
-    response = None
-    if "secrets" in event.config.guards and event.name == "PostToolUse":
+    reply = Reply()
+    if "secrets" in event.config.guards:
         with Aside(event, "mask secrets in a tool's output"):
-            from .session.masking import masked_response
+            from .session.masking import masked_output
 
-            response = masked_response(event)
+            reply.output = masked_output(event)
     if "audit" in event.config.guards:
         with Aside(event, "write its log"):
             from .session.audit import record_outcome
 
             record_outcome(event)
-    return {} if response is None else {"updatedToolOutput": response}
+    return reply
 
 
 def _session_start(event: Event) -> Reply:
     from .session import notes, once, store, tidy
 
-    settings, text = event.config, ""
+    settings, reply = event.config, Reply()
     if once.is_first_hook(event):
         with Aside(event, "check its own files"):
-            event.notices.append(notes.status_line(settings))
+            from .health import status_line
+
+            event.notices.append(status_line(settings))
         if "context" in settings.guards:
             with Aside(event, "load the project's notes"):
-                text = notes.context(event)
+                reply.message = notes.context(event)
     if "snapshots" in settings.guards:
         for top in {top_of(folder, settings) for folder in (event.cwd, settings.root)} - {""}:
             _keep(event, top)
     with Aside(event, "remove old logs and snapshots"):
         tidy.remove_old_state(settings)
         store.trim_every_store(settings)
-    return {"additionalContext": text} if text else {}
+    return reply
 
 
 def _session_end(event: Event) -> Reply:
     if "audit" in event.config.guards:
         with Aside(event, "write its log"):
-            from .session import audit, spend
+            from .client.spend import spent
+            from .session.audit import record
 
-            transcript = event.payload.get("transcript_path") or ""
-            audit.record(event, "cost", {**spend.spent(transcript), "transcript": transcript})
-    return {}
-
-
-HANDLERS = {
-    "PreToolUse": _before_call,
-    "PreSkillShellCommand": _before_call,
-    "PostToolUse": _after_call,
-    "PostToolUseFailure": _after_call,
-    "SessionStart": _session_start,
-    "SessionEnd": _session_end,
-}
+            record(event, "cost", {**spent(event.transcript), "transcript": event.transcript})
+    return Reply()

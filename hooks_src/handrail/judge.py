@@ -1,4 +1,7 @@
-"""The whole pipeline for one tool call: effects, then findings, then a verdict."""
+"""The whole pipeline for one tool call: effects, then findings, then a verdict.
+
+Judging runs nothing of the call, and writes nothing but the caches of rules.
+"""
 
 from __future__ import annotations
 
@@ -6,12 +9,12 @@ from .base.calls import Call, RunShell
 from .base.effects import Effect, Run, Unreadable
 from .base.limits import PAST_A_LIMIT, why_unreadable
 from .facts.disk import Facts
-from .guards import index as guards
+from .guards import index
 from .shell.calls import effects_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Collection, Iterable
 
     from .base.config import Config
     from .guards.rule import Finding
@@ -20,8 +23,19 @@ if TYPE_CHECKING:
 STARTER_SIZE = 100_000  # a longer rules file is not searched for a rule, but taken to have one
 
 
+class Memory:
+    """What a session knows and the disk does not show. `own_files` are untracked files that the
+    session itself made, and that a snapshot holds as they are now."""
+
+    def __init__(self, own_files: Collection[str] = ()) -> None:
+        self.own_files = own_files
+
+    def lifts(self, finding: Finding) -> bool:
+        return finding.rule.unless_kept and finding.file in self.own_files
+
+
 class Judgement:
-    """`lifted` has each finding that does not count, and what lifts it."""
+    """`lifted` has each finding that does not count, and the name of what lifts it."""
 
     def __init__(
         self,
@@ -41,23 +55,27 @@ class Judgement:
                 self.rule = self.decisive[0].rule.id
                 self.message = policy.message(self.verdict, self.decisive, config.root)
 
-    def unless_kept(self) -> set[str]:
-        """The files that would be no loss if a snapshot held them as the session's own."""
-        return {found.file for found in self.findings if found.file and found.rule.unless_kept}
+    def given(self, memory: Memory) -> Judgement:
+        """The same call, in a session that knows this."""
+        standing = [finding for finding in self.findings if not memory.lifts(finding)]
+        lifted = [(finding, "a snapshot") for finding in self.findings if memory.lifts(finding)]
+        return Judgement(self.effects, standing, self.lifted + lifted, self.config)
 
-    def less_kept(self, kept: set[str]) -> Judgement:
-        covered = [f for f in self.findings if f.rule.unless_kept and f.file in kept]
-        standing = [f for f in self.findings if not (f.rule.unless_kept and f.file in kept)]
-        lifted = self.lifted + [(finding, "a snapshot") for finding in covered]
-        return Judgement(self.effects, standing, lifted, self.config)
+    def to_remember(self) -> Memory:
+        """What the session should keep, if it can. Nothing, for a call that is denied anyway."""
+        wanted = Memory({f.file for f in self.findings if f.file and f.rule.unless_kept})
+        is_futile = self.verdict == "deny" and self.given(wanted).verdict == "deny"
+        return Memory() if is_futile else wanted
 
 
-def judge(call: Call, facts: Facts, team: Team | None = None) -> Judgement:
-    """Judging runs nothing of the call. The team's rules are read anew unless they are given."""
+def judge(
+    call: Call, facts: Facts, team: Team | None = None, memory: Memory | None = None
+) -> Judgement:
+    """The team's rules are read anew unless they are given."""
     if team is None and _may_have_rules(facts):
-        from .team.files import load
+        from .team.files import load_team
 
-        team = load(facts.config)
+        team = load_team(facts.config)
     if team:
         disposable = team.paths["disposable"]
         facts.declared_disposable = lambda path: disposable.find(path, facts) is not None
@@ -65,19 +83,19 @@ def judge(call: Call, facts: Facts, team: Team | None = None) -> Judgement:
     effects = effects_of(call, facts)
     whole = Run(call.tool, [], call.cwd, call.text if isinstance(call, RunShell) else "")
     culprit = effects[0].by if effects and not whole.source else whole
-    built_in = (found for effect in effects for found in guards.check(effect, facts))
-    found = _gather(built_in, culprit, facts)
-    findings = [finding for finding in found if not finding.lifted_by]
-    lifted = [(f, f"{f.lifted_by.name}: {f.lifted_by.because}") for f in found if f.lifted_by]
+    found = _gather((f for effect in effects for f in index.check(effect, facts)), culprit, facts)
+    lifted = []
     if team:
         from .team.review import Review
 
-        review, built_in = Review(team, whole, effects, facts), (each for each in findings)
-        findings = []
-        for source in (built_in, review.findings()):
-            findings += _gather(filter(None, map(review.still_standing, source)), culprit, facts)
-        lifted += review.lifted
-    return Judgement(effects, findings, lifted, facts.config)
+        review = Review(team, whole, effects, facts)
+        sources = (found, review.findings())
+        found, lifted = [], review.lifted
+        for source in sources:
+            found += _gather(filter(None, map(review.still_standing, source)), culprit, facts)
+    lifted += [(finding, finding.lifted_by.name) for finding in found if finding.lifted_by]
+    judgement = Judgement(effects, [f for f in found if not f.lifted_by], lifted, facts.config)
+    return judgement.given(memory) if memory else judgement
 
 
 def _gather(findings: Iterable[Finding], call: Run, facts: Facts) -> list[Finding]:
@@ -87,22 +105,16 @@ def _gather(findings: Iterable[Finding], call: Run, facts: Facts) -> list[Findin
         facts.resume_alarm()
         try:
             for finding in findings:
-                if _counts(finding, facts):
-                    gathered.append(finding)
+                from .policy import SETTLED_SCRIPT
+
+                gathered.append(finding)
+                if not finding.lifted_by and SETTLED_SCRIPT.holds(finding, facts):
+                    finding.lifted_by = SETTLED_SCRIPT
         finally:
             facts.pause_alarm()
     except PAST_A_LIMIT as error:
-        gathered += guards.check(Unreadable(call, why_unreadable(error)), facts)
+        gathered += index.check(Unreadable(call, why_unreadable(error)), facts)
     return gathered
-
-
-def _counts(finding: Finding, facts: Facts) -> bool:
-    """In a script that the team has committed, only what is certain is a reason to stop."""
-    from .guards.rule import CAUTIOUS
-
-    rule, run = finding.rule, finding.effect.by
-    unsure = rule.guess or run.doubtful or rule.severity == CAUTIOUS
-    return not (unsure and facts.is_settled(run.script))
 
 
 def _may_have_rules(facts: Facts) -> bool:

@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from .base.config import TIERS
+from .base.exemptions import Exemption
+from .base.marks import fill
 from .guards.rule import CATASTROPHIC, CAUTIOUS, FORBIDDEN, IRREVERSIBLE, NOTABLE, Finding
+from .sensitive.text import mask, mask_passwords
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .base.answers import Unknown
+    from .facts.disk import Facts
 
 VERDICTS = ("pass", "warn", "ask", "deny")
 BY_TIER = {
@@ -15,6 +23,25 @@ BY_TIER = {
 }
 MOST_REASONS = 3
 LONGEST_QUOTE = 120
+
+
+def _is_unsure(finding: Finding, facts: Facts) -> bool:
+    rule = finding.rule
+    return bool(rule.guess or finding.effect.by.doubtful or rule.severity == CAUTIOUS)
+
+
+def _is_in_settled_script(finding: Finding, facts: Facts) -> bool | Unknown:
+    return facts.is_settled(finding.effect.by.script)
+
+
+# The one exemption that every rule has, a team's too.
+SETTLED_SCRIPT = Exemption(
+    "settled-script",
+    because="the script is not the agent's own work, so only what is certain stops it",
+    when=[_is_unsure, _is_in_settled_script],
+    passes=["sh ops/clear-target.sh"],
+    stops=['rm -rf "$TARGET"', "sh ops/clear-notes.sh"],
+)
 
 
 def verdict_for(severity: str, tier: str) -> str:
@@ -32,8 +59,6 @@ def decide(findings: list[Finding], tier: str) -> tuple[str, list[Finding]]:
 
 def message(verdict: str, findings: list[Finding], root: str) -> str:
     """What matched, what would be lost, and what to do instead."""
-    from .sensitive.text import mask, mask_passwords
-
     by_rule: dict[str, list[Finding]] = {}
     for finding in findings:
         by_rule.setdefault(finding.rule.id, []).append(finding)
@@ -41,12 +66,12 @@ def message(verdict: str, findings: list[Finding], root: str) -> str:
     lines = []
     for same_rule in list(by_rule.values())[:MOST_REASONS]:
         rule, run = same_rule[0].rule, same_rule[0].effect.by
-        detail = _some(same_rule)
         quote = " ".join(mask_passwords(mask(run.source[: 20 * LONGEST_QUOTE])).split())
         quote = quote if len(quote) <= LONGEST_QUOTE else quote[:LONGEST_QUOTE] + "…"
         place = f" (in {run.script.removeprefix(root + '/')})" if run.script else ""
-        reason = rule.reason.replace("{}", mask(detail)).rstrip(".")
-        lines.append(f"{opening} {rule.id}: `{quote}`{place} {reason}.")
+        if all(finding.effect.by.astray for finding in same_rule):
+            place += f" ({mask(if_astray(run.astray, root))})"
+        lines.append(f"{opening} {rule.id}: `{quote}`{place} {reason(same_rule).rstrip('.')}.")
         if rule.instead:
             lines.append(f"Instead: {rule.instead}")
     if verdict == "deny":
@@ -57,10 +82,15 @@ def message(verdict: str, findings: list[Finding], root: str) -> str:
     return "\n".join(lines)
 
 
-def _some(findings: list[Finding]) -> str:
-    """What is at stake: `a, b and c`, or `a, b, c and 2 more`."""
-    details = list(dict.fromkeys(found.detail for found in findings))
+def if_astray(folder: str, root: str) -> str:
+    return f"if the `cd` to {fill(folder.removeprefix(root + '/'))} fails"
+
+
+def reason(same_rule: list[Finding]) -> str:
+    """The rule's reason, with what is at stake: `a, b and c`, or `a, b, c and 2 more`."""
+    details = list(dict.fromkeys(found.detail for found in same_rule))
     if len(details) > MOST_REASONS:
         details[MOST_REASONS:] = [f"{len(details) - MOST_REASONS} more"]
     *first, last = details
-    return f"{', '.join(first)} and {last}" if first else last
+    at_stake = f"{', '.join(first)} and {last}" if first else last
+    return same_rule[0].rule.reason.replace("{}", mask(at_stake))

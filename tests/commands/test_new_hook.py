@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import rendered
-from handrail.commands.new_hook import BODIES
+from handrail.client.starters import BODIES
 
 
 def test_each_event_gets_a_typed_hook_that_answers_its_sample(project):

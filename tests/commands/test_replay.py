@@ -3,8 +3,11 @@
 import json
 import os
 import re
+import shutil
 
 import rendered
+
+RELEASED = "be80710"
 
 
 def record(project, session, calls, cwd=None):
@@ -107,3 +110,25 @@ def test_a_bad_revision_or_broken_rules_get_one_clear_line(project):
         done = project.command("replay", "--against", revision)
         assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
         assert said in done.stderr
+
+
+def test_against_the_released_engine(project, scratch):
+    """0.1.0 has another layout, and is asked in the same way."""
+    rendered.git(scratch, "clone", "-q", "--no-checkout", str(rendered.REPOSITORY), "released")
+    rendered.git(scratch / "released", "checkout", "-q", RELEASED)
+    copy = [*rendered.COPIER, "copy", "-f", "--vcs-ref=HEAD", scratch / "released", scratch / "old"]
+    rendered.succeeds(rendered.run(copy, scratch))
+    hooks = project.claude_dir / "hooks"
+    shutil.rmtree(hooks)
+    shutil.copytree(scratch / "old/.claude/hooks", hooks)
+    assert (hooks / "handrail/model.py").exists()
+    project.git("add", ".claude")
+    project.git("commit", "-qm", "The released engine")
+    project.git("restore", "--source=HEAD~", ".claude")
+
+    record(project, "a", ["frob", "git push origin main", ("Read", {"file_path": ".env"}), "ls"])
+    project.write({".claude/guards.yaml": "ask: [{command: frob}]"})
+    report = replay(project, "--against=HEAD")
+    assert report["verdicts"] == {"pass": 1, "warn": 0, "ask": 1, "deny": 2, "invalid": 0}
+    changed = {kind: [row["rule"] for row in rows] for kind, rows in report["changes"].items()}
+    assert changed == {"stopped": ["team.frob"], "passed": [], "other": []}

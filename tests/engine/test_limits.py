@@ -8,11 +8,10 @@ import time
 import pytest
 
 from handrail import hook
-from handrail.base import config
+from handrail.client import claude
 from handrail.facts import disk as facts
 from handrail.guards import index as guards
 from handrail.programs import table as programs
-from handrail.session.event import Event
 
 DOUBLING = "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(30)) + "f30"
 
@@ -94,7 +93,7 @@ def test_one_slow_step_is_interrupted(command, shared_world, monkeypatch):
 
 
 def test_a_slow_snapshot_is_not_interrupted(project, monkeypatch):
-    """It is taken in the middle of judging a delete, and its time does not count."""
+    """No alarm is left over from judging the delete."""
 
     def keep_slowly(event, top, seconds=None):
         time.sleep(0.7)
@@ -103,8 +102,8 @@ def test_a_slow_snapshot_is_not_interrupted(project, monkeypatch):
     monkeypatch.setattr(facts, "SECONDS", 0.6)
     monkeypatch.setattr(hook, "_keep", keep_slowly)
     root, command = str(project.root), "rm notes/draft.md # " + "x" * facts.LONG_TEXT
-    event = Event({"tool_input": {"command": command}}, root, config.load(root, project.env))
-    assert hook._judge(event).message == ""
+    event = claude.event_of({"cwd": root, "tool_input": {"command": command}}, project.env)
+    assert hook.reply_to(event).verdict == "pass"
 
 
 def test_what_was_found_before_the_limit_still_counts(shared_world):

@@ -11,10 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sessions import TOKEN, calls, for_user, logged, report, start, state, stored, user_wide
 
-from handrail.base import config
+from handrail.client.claude import event_of
 from handrail.sensitive.text import mask_passwords
-from handrail.session.audit import summary, timestamp
-from handrail.session.event import Event
+from handrail.session.audit import summary
+from handrail.session.state import timestamp
 from rendered import SECRET, Project, guarded
 
 
@@ -274,11 +274,9 @@ WRITTEN_BY_POWERSHELL = {
 
 
 def test_text_on_its_way_to_a_file_is_left_out(project: Project) -> None:
-    settings = config.load(str(project.root), project.env)
-
     def target(tool: str, command: str) -> str:
         payload = {"tool_name": tool, "tool_input": {"command": command}}
-        return summary(Event(payload, str(project.root), settings))
+        return summary(event_of({**payload, "cwd": str(project.root)}, project.env))
 
     assert [target("Bash", command) for command in WRITTEN] == list(WRITTEN.values())
     assert [target("Bash", command) for command in ONLY_PRINTED] == ONLY_PRINTED

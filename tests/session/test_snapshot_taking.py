@@ -13,9 +13,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sessions import KEY, age, for_user, report, start, state, stored, user_wide
 
-from handrail.base import config
+from handrail.base.calls import Event
+from handrail.client.claude import event_of
 from handrail.session import snapshots, store
-from handrail.session.event import Event
 from rendered import SECRET, Project
 
 
@@ -24,7 +24,7 @@ def kept(project: Project) -> list[str]:
 
 
 def event_in(project: Project) -> Event:
-    return Event({}, str(project.root), config.load(str(project.root), project.env))
+    return event_of({"cwd": str(project.root)}, project.env)
 
 
 def test_the_start_keeps_unsaved_work_and_leaves_git_alone(project: Project) -> None:

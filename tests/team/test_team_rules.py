@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 from handrail.base import config
-from handrail.team import files as team
+from handrail.team.files import load_team
+from handrail.team.paths import PathList
 from world import World
 
 FILES = {
@@ -183,8 +184,8 @@ def test_path_lists(ruled, call, rule):
 def test_a_large_folder_is_not_matched_file_by_file(ruled, monkeypatch):
     world = ruled("no_delete: ['*.[ch]', Dockerfile]")
     world.write({f"many/{n % 4}/{n}.txt": "" for n in range(400)} | {"many/3/main.c": ""})
-    asked, find = [], team.PathList.find
-    monkeypatch.setattr(team.PathList, "find", lambda *args: asked.append(args) or find(*args))
+    asked, find = [], PathList.find
+    monkeypatch.setattr(PathList, "find", lambda *args: asked.append(args) or find(*args))
     assert "would remove many/3/main.c" in world.judge("rm -r many", guards=["git"]).message
     assert len(asked) < 20
     shutil.rmtree(world.root / "many")
@@ -202,7 +203,7 @@ def test_one_file_cannot_exempt_a_path_from_the_list_of_another(ruled):
 
 def test_what_the_session_is_offered(ruled):
     world = ruled(PATHS + "context: [docs/guide.md]", org="context: README.md")
-    loaded = team.load(config.load(str(world.root), world.env))
+    loaded = load_team(config.load(str(world.root), world.env))
     assert (loaded.context, loaded.problems) == (["docs/guide.md", "README.md"], [])
     names = ("secrets/prod.txt", "shortcut", "README.md")
     assert [loaded.is_zero_access(f"{world.root}/{name}") for name in names] == [True, True, False]

@@ -1,10 +1,53 @@
-"""One use of a tool, in words that belong to no client. client/ makes these from payloads."""
+"""Events, the calls in them and our replies, in words that belong to no client.
+
+client/ translates them from payloads, and back.
+"""
 
 from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
     from typing import Any
+
+    from .config import Config
+
+BEFORE, AFTER, START, END = "before a call", "after a call", "session start", "session end"
+
+
+class Event:
+    """One run of the hook. `kind` is empty for an event that Handrail has no use for, and `name`
+    is the client's own word for it. A client sets what it knows of the rest."""
+
+    # Before and after a call. `target` is its command or path, unmasked.
+    tool = target = call_id = subagent = ""
+    dialect = ""  # of `target`, if that is a command
+    call: Callable[[], Call]  # raises ValueError if the tool's input has the wrong form
+    # After it.
+    outcome = ""  # ok, failed or interrupted
+    exit_code: int | None = None
+    milliseconds: float | None = None
+    # Gives the output, in the client's shape, with each text changed. None if it must stay.
+    map_output: Callable[[Callable[[str], str]], Any] | None = None
+    # At a session's start. One that is neither new nor resumed has lost what it was told.
+    is_new = is_resumed = False
+    seconds_away = 0.0
+    own_notes: Sequence[str] = ()  # the files that the client gives the model by itself
+    # At its end.
+    transcript = ""
+
+    def __init__(self, kind: str, name: str, session: str, cwd: str, config: Config) -> None:
+        self.kind, self.name, self.session, self.cwd, self.config = kind, name, session, cwd, config
+        self.notices: list[str] = []  # for the user, not the model
+        self.kept: dict[str, set[str]] = {}  # working tree -> its new files that a snapshot holds
+        self.secrets: dict[str, str] | None = None  # the env files' values, once they are read
+
+
+class Reply:
+    """`message` is for the model, and `output` takes the place of a tool's own."""
+
+    def __init__(self, verdict: str = "pass", message: str = "", output: Any = None) -> None:
+        self.verdict, self.message, self.output = verdict, message, output
 
 
 class Call:

@@ -1,18 +1,104 @@
-"""Claude Code's tools, and the keys of their input."""
+"""Claude Code's words: its events, its tools, the keys of its payloads and the shape of a reply.
+
+The hook needs two functions of a client, `event_of` and `encode`.
+"""
 
 from __future__ import annotations
 
-from ..base.calls import Call, EditFile, Mcp, ReadFile, RunShell, Search, WriteFile
-from ..base.marks import unmarked
+import json
+
+from ..base import config
+from ..base.calls import (
+    AFTER,
+    BEFORE,
+    END,
+    START,
+    Call,
+    EditFile,
+    Event,
+    Mcp,
+    ReadFile,
+    Reply,
+    RunShell,
+    Search,
+    WriteFile,
+)
+from ..base.paths import real
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
     from typing import Any
 
-SHELLS = {"Bash": "bash", "Monitor": "bash", "PowerShell": "powershell"}
+    Json = dict[str, Any]
+
+MAIN_EVENT, FAILURE = "PreToolUse", "PostToolUseFailure"
+EVENTS = {MAIN_EVENT: BEFORE, "PreSkillShellCommand": BEFORE, "PostToolUse": AFTER, FAILURE: AFTER}
+EVENTS |= {"SessionStart": START, "SessionEnd": END}
+SHELL_TOOL, WRITE_TOOL = "Bash", "Write"
+SHELLS = {SHELL_TOOL: "bash", "Monitor": "bash", "PowerShell": "powershell"}
+# The tools that a person may name, each with the key of its command or path.
+TOOLS = {SHELL_TOOL: "command", "PowerShell": "command", "Grep": "path", "Read": "file_path"}
+TOOLS |= {WRITE_TOOL: "file_path", "Edit": "file_path", "NotebookEdit": "notebook_path"}
+TARGETS = "command file_path notebook_path url path pattern skill sql query description".split()
+OWN_NOTES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+ROOT_VARIABLE = "CLAUDE_PROJECT_DIR"
 
 
-def call_of(tool: str, given: dict[str, Any], cwd: str) -> Call:
+def event_of(payload: Json, environ: Mapping[str, str]) -> Event:
+    name, cwd = payload.get("hook_event_name", MAIN_EVENT), real(payload.get("cwd") or ".")
+    settings = config.load(environ.get(ROOT_VARIABLE) or cwd, environ, cwd)
+    event = Event(EVENTS.get(name, ""), name, str(payload.get("session_id", "")), cwd, settings)
+    if event.kind == START:
+        source = payload.get("source", "startup")
+        event.is_new, event.is_resumed = source == "startup", source == "resume"
+        event.seconds_away = payload.get("seconds_since_last_response") or 0
+        event.own_notes = OWN_NOTES
+    elif event.kind == END:
+        event.transcript = payload.get("transcript_path") or ""
+    else:
+        tool, given = payload.get("tool_name", SHELL_TOOL), payload.get("tool_input")
+        event.tool, event.target, event.dialect = tool, target_of(given), SHELLS.get(tool, "")
+        event.call_id = payload.get("tool_use_id") or ""
+        event.subagent = payload.get("agent_id") or ""
+        event.call = lambda: call_of(tool, given, cwd)
+    if event.kind == AFTER:
+        outcome = "failed" if name == FAILURE else "ok"
+        event.outcome = "interrupted" if payload.get("is_interrupt") else outcome
+        # The rest of an error's text is output, which is never stored.
+        code = str(payload.get("error", "")).partition("\n")[0].partition("Exit code ")[2][:9]
+        event.exit_code = int(code) if code.isdecimal() else None
+        event.milliseconds = payload.get("duration_ms")
+        if name != FAILURE:
+            event.map_output = lambda change: _map_texts(payload.get("tool_response"), change)
+    return event
+
+
+def encode(event: Event, reply: Reply) -> tuple[str, str, int]:
+    """The hook's standard output, its standard error and its exit code."""
+    said: Json = {}
+    if reply.verdict in ("ask", "deny"):  # never "allow", which would skip the user's own prompt
+        said = {"permissionDecision": reply.verdict, "permissionDecisionReason": reply.message}
+    elif reply.message:
+        said = {"additionalContext": reply.message}
+    elif reply.output is not None:
+        said = {"updatedToolOutput": reply.output}
+    output: Json = {"systemMessage": "\n".join(event.notices)} if event.notices else {}
+    if said:
+        output["hookSpecificOutput"] = {"hookEventName": event.name, **said}
+    text = json.dumps(output) + "\n" if output else ""
+    return (text, reply.message + "\n", 2) if reply.verdict == "deny" else (text, "", 0)
+
+
+def target_of(given: object) -> str:
+    """The command or the path that a tool's input is about."""
+    values = map(given.get, TARGETS) if isinstance(given, dict) else ()
+    return next((value for value in values if isinstance(value, str)), "")
+
+
+def call_of(tool: str, given: object, cwd: str) -> Call:
+    if not isinstance(given, dict):
+        raise ValueError("the hook's input has no tool_input object")
     if tool == "Monitor" and "command" not in given:
         return Call(tool, cwd)  # it listens to a socket
     if tool in SHELLS:
@@ -44,8 +130,45 @@ def _edit(edit: object) -> tuple[str | None, str, bool]:
     return old, new, bool(edit.get("replace_all"))
 
 
-def _text(given: dict[str, Any], key: str, default: str | None = None) -> str:
+def _text(given: Json, key: str, default: str | None = None) -> str:
+    from ..base.marks import unmarked
+
     value = default if given.get(key) is None else given[key]
     if not isinstance(value, str):
         raise ValueError(f"the hook's input has no text in tool_input.{key}")
     return unmarked(value)
+
+
+def _map_texts(value: Any, change: Callable[[str], str], key: str = "") -> Any:
+    if isinstance(value, str):
+        return value if key in ("base64", "blob") else change(value)
+    if isinstance(value, list):
+        if key == "lines" and value and all(isinstance(v, str) and "\n" not in v for v in value):
+            return change("\n".join(value)).split("\n")  # an edit's patch, where a key spans lines
+        return [_map_texts(item, change) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.get("isImage") or value.get("type") in ("image", "audio", "base64"):
+        return value  # encoded bytes can look like a key by chance
+    return {name: _map_texts(item, change, name) for name, item in value.items()}
+
+
+# The other way round, for `check` and `explain`, which make calls up.
+
+
+def input_for(tool: str, target: str, content: str = "") -> Json:
+    """`content` is what a file tool would write. A search shows the lines that it finds."""
+    written = dict.fromkeys(("content", "new_string", "new_source"), content)
+    return {TOOLS[tool]: target, "output_mode": "content", **written}
+
+
+def payload_for(tool: str, given: Json, session: str, cwd: str) -> Json:
+    event = {"hook_event_name": MAIN_EVENT, "session_id": session, "cwd": cwd}
+    return {**event, "tool_name": tool, "tool_input": given}
+
+
+def decode(output: bytes, errors: bytes, code: int) -> Reply:
+    """What the client would make of a hook's answer to such a payload."""
+    said = json.loads(output or "{}").get("hookSpecificOutput", {})
+    verdict = "deny" if code else said.get("permissionDecision", "warn" if said else "pass")
+    return Reply(verdict, said.get("permissionDecisionReason") or errors.decode(errors="replace"))

@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import json
+import os
 from typing import Any
+
+from ..base.config import Config
+from .claude import MAIN_EVENT
 
 # The field that each type of handler needs.
 HANDLER_NEEDS = {"command": "command", "prompt": "prompt", "agent": "prompt", "http": "url"}
@@ -12,6 +16,24 @@ HANDLER_TYPES = {"async": bool, "args": list, "statusMessage": str, "if": str}
 # A wrong value in any known key drops the whole file. These are the keys that people edit.
 KEY_TYPES = {"hooks": dict, "permissions": dict, "env": dict, "model": str, "disableAllHooks": bool}
 MODES = ("default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions")
+MANAGED = (
+    "/etc/claude-code/managed-settings.json",
+    "/Library/Application Support/ClaudeCode/managed-settings.json",
+    "C:/Program Files/ClaudeCode/managed-settings.json",
+)
+MAY_DIFFER = ("timeout", "statusMessage")  # in a hook entry of ours
+HOOKS_OFF = '{"disableAllHooks": true}'
+
+
+def read(path: str) -> dict[str, Any]:
+    """The file's settings, if any, or a ValueError that says why the client would drop them."""
+    if not os.path.isfile(path):
+        return {}
+    try:
+        with open(path, encoding="utf-8", errors="replace") as file:
+            return parse(file.read())
+    except OSError as error:
+        raise ValueError(f"cannot be read ({error.strerror})") from error
 
 
 def parse(text: str) -> dict[str, Any]:
@@ -47,6 +69,51 @@ def our_entries(hooks: dict[str, Any]) -> list[tuple[str, str, dict[str, Any]]]:
         for handler in group["hooks"]
         if is_ours(handler)
     ]
+
+
+def problems(config: Config, remedy: str) -> list[str]:
+    """What, at any level, would keep our hooks from running. `remedy` restores our entries."""
+    ours, project = config.claude_dir + "/settings.json", config.root + "/.claude/settings"
+    levels = [ours, project + ".json", project + ".local.json", config.user_dir + "/settings.json"]
+    found = []
+    for path in dict.fromkeys([*levels, *MANAGED]):
+        name = path.removeprefix(config.root + "/")
+        try:
+            content = read(path)
+        except ValueError as error:
+            found.append(f"{name} {error}, so Claude Code ignores all of it. Correct the file.")
+            continue
+        if content.get("disableAllHooks"):
+            found.append(f"{name} sets disableAllHooks, which turns the guards off. Remove it.")
+        if path in MANAGED and content.get("allowManagedHooksOnly"):
+            found.append(f"{name} allows only managed hooks. Ask your administrator to add ours.")
+        if path == ours and (events := ", ".join(_unwired(config, content))):
+            found.append(f"{name} lacks our hook entry for {events}, or it was changed. {remedy}")
+    return found
+
+
+def launcher(config: Config) -> tuple[str, dict[str, str]] | None:
+    """Our command line before a call, and the variables that the settings give it."""
+    try:
+        content = read(config.claude_dir + "/settings.json")
+    except ValueError:
+        return None
+    ours = [handler["command"] for *_, handler in our_entries(config.answers["wiring"])]
+    for event, _, handler in our_entries(content.get("hooks", {})):
+        if event == MAIN_EVENT and handler["command"] in ours:
+            return handler["command"], {k: str(v) for k, v in content.get("env", {}).items()}
+    return None
+
+
+def _unwired(config: Config, content: dict[str, Any]) -> list[str]:
+    def entries(hooks: dict[str, Any]) -> list[tuple[str, str, dict[str, Any]]]:
+        return [
+            (event, matcher, {k: v for k, v in handler.items() if k not in MAY_DIFFER})
+            for event, matcher, handler in our_entries(hooks)
+        ]
+
+    present = entries(content.get("hooks", {}))
+    return [entry[0] for entry in entries(config.answers.get("wiring", {})) if entry not in present]
 
 
 def _refuse(constant: str) -> None:

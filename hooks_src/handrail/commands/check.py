@@ -18,6 +18,7 @@ from pathlib import Path
 
 from .. import health
 from ..base.config import ANSWERS, TIERS, Config
+from ..client import settings
 from .output import paint, plain, print_json
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
@@ -78,11 +79,11 @@ def _verdict(problems: list[str], otherwise: str) -> list[tuple[str, str]]:
 
 
 def _rules(config: Config) -> Results:
-    from ..team import files as team
     from ..team.exceptions import has_expired
+    from ..team.files import SUFFIXES, load_team
     from . import probes
 
-    ours = team.load(config)
+    ours = load_team(config)
     expired = [
         f"{each['where']}: the exception to {each['rule']} expired on {each['expires']}; "
         "remove it, or give it a new date"
@@ -90,10 +91,10 @@ def _rules(config: Config) -> Results:
     ]
     yield from _verdict(ours.problems + expired, "The team's rules files are valid.")
     for name in _packs(config):
-        if not name.lower().endswith((*team.SUFFIXES, ".md")):
+        if not name.lower().endswith((*SUFFIXES, ".md")):
             yield NOTE, f"{name} is not read. Only .yaml and .yml files there are."
-    if config.guards and (hook := probes.hook_entry(config)):
-        problems, notes, count = probes.run(hook, ours, config)
+    if config.guards and (hook := settings.launcher(config)):
+        problems, notes, count = probes.run(*hook, ours, config)
         yield from _verdict(problems, f"The hook in settings.json judged {count} probes rightly.")
         yield from ((NOTE, note) for note in notes)
 

@@ -13,14 +13,10 @@ import os
 import sys
 
 from ..base import config
-from .output import plain
+from .output import CommandError, plain
 
 COMMANDS = ("explain", "rules", "check", "replay", "log", "cost", "undo", "new-hook", "uninstall")
 REMEDY = "Run `git restore .claude/hooks`, or install Handrail again"
-
-
-class CommandError(Exception):
-    """The command cannot do what was asked. The message says why, in one line."""
 
 
 def main(argv: list[str], prog: str = "guard.py") -> int:

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 from ..base.config import Config
 from ..base.paths import inside
+from ..client.spend import KINDS, reply_ids, spent
 from ..session import history
 from ..session.history import Record
-from ..session.spend import KINDS, reply_ids, spent
 from .output import paint, plain, print_json
 from .times import local, moment
 

@@ -19,28 +19,26 @@ from typing import Any
 
 from .. import policy
 from ..base.config import TIERS, Config
-from ..base.effects import Delete, Effect, Read, Send, Show, Start, Write
-from ..base.marks import ALIAS, EXTRACT, FILE, fill, marks
+from ..base.effects import Delete, Effect, Read, Show, Spared, Write
+from ..base.marks import ALIAS, EXTRACT, FILE, marks
 from ..base.paths import real
-from ..client.claude import call_of
+from ..client.claude import SHELL_TOOL, TOOLS, call_of, input_for
 from ..facts.disk import Facts
 from ..guards.rule import CATASTROPHIC, Finding
 from ..judge import Judgement, judge
 from ..sensitive.text import mask
-from ..team.review import BROKEN
-from .cli import CommandError
-from .output import paint, plain, print_json
+from ..team.rules import BROKEN
+from .effect_words import said
+from .output import CommandError, paint, plain, print_json
 
-# Each tool, and the key of its input that takes the second word.
-TOOLS = {"Bash": "command", "PowerShell": "command", "Grep": "path"}
-TOOLS |= {"Read": "file_path", "Write": "file_path", "Edit": "file_path"}
-TOOLS |= {"NotebookEdit": "notebook_path"}
 MOST_SHOWN = 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     tools = ", ".join(TOOLS)
-    parser.add_argument("tool", nargs="?", default="Bash", metavar="TOOL", help=f"one of {tools}")
+    parser.add_argument(
+        "tool", nargs="?", default=SHELL_TOOL, metavar="TOOL", help=f"one of {tools}"
+    )
     parser.add_argument("text", metavar="COMMAND|PATH", help="in quotes; - reads standard input")
     parser.add_argument(
         "--content", default="", metavar="TEXT", help="what a file tool would write"
@@ -58,9 +56,7 @@ def run(args: argparse.Namespace, config: Config) -> int:
         raise CommandError("There is nothing to explain: the command or path is empty.")
     config.tier = args.tier or config.tier
     facts = Facts(config)
-    content = dict.fromkeys(("content", "new_string", "new_source"), args.content)
-    given = {TOOLS[tool]: text, "output_mode": "content", **content}
-    judgement = judge(call_of(tool, given, real(".")), facts)
+    judgement = judge(call_of(tool, input_for(tool, text, args.content), real(".")), facts)
     report = _report(judgement, text, facts)
     if args.json:
         print_json(report)
@@ -73,43 +69,43 @@ def run(args: argparse.Namespace, config: Config) -> int:
 
 
 def _report(judgement: Judgement, text: str, facts: Facts) -> dict[str, Any]:
-    def rule(finding: Finding) -> dict[str, str]:
-        reason = mask(finding.rule.reason.replace("{}", finding.detail))
-        return {"id": finding.rule.id, "reason": reason}
-
+    spared = [
+        {"command": mask(effect.by.source), "by": effect.exemption, "because": effect.because}
+        for effect in judgement.effects
+        if isinstance(effect, Spared)
+    ]
     return {
         "verdict": judgement.verdict,
         "tier": facts.config.tier,
         "tiers": {each: policy.decide(judgement.findings, each)[0] for each in TIERS},
         "commands": _commands(judgement.effects, facts),
-        "rules": _unique([rule(finding) for finding in judgement.findings]),
-        "lifted": _unique([{**rule(finding), "by": by} for finding, by in judgement.lifted]),
+        "rules": _rules([(finding, "") for finding in judgement.findings]),
+        "lifted": _rules(judgement.lifted),
+        "spared": _unique(spared),
         "message": judgement.message,
         "exceptions": _exceptions(judgement.findings, text, facts),
     }
+
+
+def _rules(findings: list[tuple[Finding, str]]) -> list[dict[str, str]]:
+    """One row for each rule and what lifts it, however many files it found."""
+    groups: dict[tuple[str, str, str], list[Finding]] = {}
+    for finding, by in findings:
+        groups.setdefault((finding.rule.id, finding.rule.reason, by), []).append(finding)
+    rows = []
+    for (rule, _, by), group in groups.items():
+        exemption = group[0].lifted_by
+        lifted = {"by": by, "because": exemption.because if exemption else ""} if by else {}
+        rows.append({"id": rule, "reason": policy.reason(group), **lifted})
+    return rows
 
 
 def _commands(effects: list[Effect], facts: Facts) -> list[dict[str, Any]]:
     """Each command as it was typed, with what it would do."""
     grouped: dict[tuple[str, str], list[str]] = {}
     for effect in effects:
-        by = effect.by
-        if isinstance(effect, Start):
-            words = [by.name, *by.args]
-        elif isinstance(effect, (Show, Send)):
-            files = dict.fromkeys(path for _, path in marks(effect.text, FILE, EXTRACT))
-            words = [", ".join(map(facts.short, files))]
-            words += [f"to {effect.host}"] if isinstance(effect, Send) else []
-        else:
-            hidden = ("by", "path", "typed", "text" if isinstance(effect, Write) else "")
-            fields = {k: v for k, v in vars(effect).items() if v and k not in hidden}
-            said = ", ".join(k if v is True else str(v)[:200] for k, v in fields.items())
-            path = "" if effect.path == facts.config.root and said else facts.short(effect.path)
-            words = [path, said and f"({said})"]
-        if by.remote:
-            words.append(f"[on another {by.remote}]")
-        line = mask(fill(" ".join(filter(None, [effect.kind, *words]))))
-        grouped.setdefault((mask(by.source), facts.short(by.script)), []).append(line)
+        place = (mask(effect.by.source), facts.short(effect.by.script))
+        grouped.setdefault(place, []).append(mask(said(effect, facts)))
     return [
         {"text": source, "script": script, "effects": list(dict.fromkeys(lines))}
         for (source, script), lines in grouped.items()
@@ -164,7 +160,11 @@ def _show(report: dict[str, Any]) -> None:
         found += [command["text"][:200] + place, *("    " + e[:200] for e in command["effects"])]
     section("Commands and their effects", found)
     section("Rules", [f"{rule['id']}: {rule['reason']}" for rule in report["rules"]])
-    section("Lifted", [f"{rule['id']}, by {rule['by']}" for rule in report["lifted"]])
+    lifted = []
+    for row in report["lifted"] + report["spared"]:
+        lifted.append(f"{row['id']}: {row['reason']}" if "id" in row else row["command"][:200])
+        lifted.append(f"    by {row['by']}: {row['because']}".rstrip(": "))
+    section("Let through", lifted)
     section("The agent is told", report["message"].splitlines())
 
 

@@ -17,8 +17,7 @@ from ..base.paths import inside
 from ..match.globs import wildcard
 from ..session import history
 from ..session.history import START, Record
-from .cli import CommandError
-from .output import paint, plain, print_json
+from .output import CommandError, paint, plain, print_json
 from .times import local, moment
 
 TAIL = 2_000_000  # bytes

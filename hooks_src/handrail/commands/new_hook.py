@@ -11,82 +11,19 @@ from __future__ import annotations
 
 import argparse
 import importlib.util
-import json
 import re
 import shlex
 from pathlib import Path
-from typing import Any
 
 from ..base.config import Config
-from ..client import settings, wiring
-from .cli import CommandError
-from .output import plain
-
-HOOK = '''\
-"""{name}: a Claude Code {event} hook."""
-
-from __future__ import annotations
-
-import json
-import sys
-from typing import Any
-
-
-def run(payload: dict[str, Any]) -> dict[str, Any] | None:
-    """The reply to Claude Code, or None to stay silent. A test calls this with a payload."""
-{body}
-
-
-if __name__ == "__main__":
-    reply = run(json.load(sys.stdin.buffer))
-    if reply:
-        print(json.dumps(reply))
-'''
-BODIES = {
-    "PreToolUse": """\
-    if "example-to-block" not in payload["tool_input"].get("command", ""):
-        return None
-    return {
-        "hookSpecificOutput": {
-            "hookEventName": "PreToolUse",
-            "permissionDecision": "deny",  # or "ask"
-            "permissionDecisionReason": "Say why, and what to do instead.",
-        }
-    }""",
-    "PostToolUse": """\
-    path = payload["tool_input"].get("file_path", "")
-    if not path.endswith(".example-to-note"):
-        return None
-    note = f"{path} has changed. Say what the agent should do next."
-    return {"hookSpecificOutput": {"hookEventName": "PostToolUse", "additionalContext": note}}""",
-    "SessionStart": """\
-    note = f"This session began in {payload['cwd']}."
-    return {"hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": note}}""",
-    "SessionEnd": """\
-    # Clean up or record something here. Claude Code takes no reply at this event.
-    print(f"Session {payload['session_id']} ended: {payload['reason']}", file=sys.stderr)
-    return None""",
-    "Stop": """\
-    if payload.get("stop_hook_active"):  # it has been sent back once; twice could loop
-        return None
-    if "example-unfinished" not in payload.get("last_assistant_message", ""):
-        return None
-    return {"decision": "block", "reason": "Say what is left to do."}""",
-}
-SAMPLES: dict[str, dict[str, Any]] = {
-    "PreToolUse": {"tool_name": "Bash", "tool_input": {"command": "echo example-to-block"}},
-    "PostToolUse": {"tool_name": "Write", "tool_input": {"file_path": "a.example-to-note"}},
-    "SessionStart": {"cwd": ".", "source": "startup"},
-    "SessionEnd": {"session_id": "example", "reason": "other"},
-    "Stop": {"stop_hook_active": False, "last_assistant_message": "example-unfinished"},
-}
-MATCHERS = {"PreToolUse": "Bash", "PostToolUse": "Write|Edit"}
+from ..client import settings, starters, wiring
+from .output import CommandError, plain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="letters, digits, - and _")
-    parser.add_argument("--event", required=True, choices=BODIES, help="when it runs")
-    defaults = ", ".join(f"{tools} at {event}" for event, tools in MATCHERS.items())
+    parser.add_argument("--event", required=True, choices=starters.BODIES, help="when it runs")
+    defaults = ", ".join(f"{tools} at {event}" for event, tools in starters.MATCHERS.items())
     parser.add_argument("--matcher", metavar="TOOLS", help=f"which tools (default: {defaults})")
 
 
@@ -106,17 +43,13 @@ def run(args: argparse.Namespace, config: Config) -> int:
     except re.error as error:
         raise CommandError(f"--matcher is not a regular expression: {error}") from error
 
-    line = f'python3 -I "$CLAUDE_PROJECT_DIR/.claude/hooks/{script.name}"'
-    group: dict[str, Any] = {"hooks": [{"type": "command", "command": line, "timeout": 10}]}
-    if matcher := args.matcher or MATCHERS.get(args.event):
-        group = {"matcher": matcher, **group}
     path = config.root + "/.claude/settings.json"
     try:
         text = wiring.read(path)
         content = settings.parse(text)
-        content.setdefault("hooks", {}).setdefault(args.event, []).append(group)
+        starters.register(content, script.name, args.event, args.matcher)
         script.parent.mkdir(parents=True, exist_ok=True)
-        source = HOOK.format(name=module, event=args.event, body=BODIES[args.event])
+        source = starters.source(module, args.event)
         script.write_bytes(source.encode())  # first: an entry without its script would block
         wiring.save(path, text, content)
     except (OSError, ValueError) as error:
@@ -124,7 +57,7 @@ def run(args: argparse.Namespace, config: Config) -> int:
             script.unlink()
         raise CommandError(f"Nothing was written: {error}") from error
 
-    sample = json.dumps({"hook_event_name": args.event, **SAMPLES[args.event]})
+    sample = starters.sample(args.event)
     print(f"Wrote .claude/hooks/{script.name}, and registered it for {args.event}. Try it:\n")
     print(plain(f"  echo {shlex.quote(sample)} | python3 {shlex.quote(str(script))}"))
     return 0

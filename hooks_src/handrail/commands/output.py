@@ -1,4 +1,4 @@
-"""What the commands print with: untrusted text stays text, and colour is for terminals."""
+"""What the commands print and fail with: untrusted text stays text, and colour is for terminals."""
 
 from __future__ import annotations
 
@@ -8,6 +8,10 @@ import sys
 
 COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 COLOURS |= {"deny": 31, "pass": 32, "ask": 33, "warn": 36, "off": 2, "invalid": 2}  # verdicts
+
+
+class CommandError(Exception):
+    """The command cannot do what was asked. The message says why, in one line."""
 
 
 def plain(text: str) -> str:

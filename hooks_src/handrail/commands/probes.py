@@ -12,37 +12,25 @@ from typing import Any
 
 from .. import health
 from ..base.config import Config
-from ..client import settings
-from ..client.claude import call_of
+from ..client import claude, settings
 from ..facts.disk import Facts
 from ..judge import judge
 from ..policy import VERDICTS
 from ..team.files import Team
 
-Call = tuple[str, dict[str, str]]
+Probe = tuple[str, dict[str, Any]]  # a tool and its input
 SECONDS = 30
 
 
-def hook_entry(config: Config) -> dict[str, Any] | None:
-    """Our PreToolUse command line, and the `env` that the settings give it."""
-    try:
-        content = health.read_settings(config.claude_dir + "/settings.json")
-    except ValueError:
-        return None
-    ours = [h["command"] for *_, h in settings.our_entries(config.answers["wiring"])]
-    for event, _, handler in settings.our_entries(content.get("hooks", {})):
-        if event == "PreToolUse" and handler["command"] in ours:
-            return {"command": handler["command"], "env": content.get("env", {})}
-    return None
-
-
-def run(hook: dict[str, Any], team: Team, config: Config) -> tuple[list[str], list[str], int]:
-    """The problems, the notes, and how many calls were made."""
+def run(
+    line: str, variables: dict[str, str], team: Team, config: Config
+) -> tuple[list[str], list[str], int]:
+    """The problems, the notes, and how many calls were made to the hook's command line."""
     local_settings = config.root + "/.claude/settings.local.json"
-    switch_off = {"file_path": local_settings, "content": '{"disableAllHooks": true}'}
-    basics: dict[str, Call] = {
+    switch_off = claude.input_for(claude.WRITE_TOOL, local_settings, settings.HOOKS_OFF)
+    basics = {
         "a harmless command": _bash("true"),
-        "a Write that turns hooks off": ("Write", switch_off),
+        "a Write that turns hooks off": (claude.WRITE_TOOL, switch_off),
         "a command that removes the guards": _bash("handrail uninstall"),
     }
     examples = []
@@ -50,9 +38,9 @@ def run(hook: dict[str, Any], team: Team, config: Config) -> tuple[list[str], li
         for key in ("stops", "passes"):
             examples += [(entry, key, text) for text in entry.get(key, [])]
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
-        environ = _environment(hook, scratch, config)
+        environ = _environment(variables, scratch, config)
         calls = [*basics.values(), *(_bash(text) for *_, text in examples)]
-        replies = list(pool.map(lambda call: _ask(hook["command"], call, environ, config), calls))
+        replies = list(pool.map(lambda call: _ask(line, call, environ, config), calls))
 
     problems, notes = [], []
     harmless = ("ask",) if team.problems else ("pass", "warn")
@@ -62,7 +50,7 @@ def run(hook: dict[str, Any], team: Team, config: Config) -> tuple[list[str], li
             return [f"For {what} the hook gave {verdict}, not {wanted[0]}. {said}"], [], len(calls)
 
     for (entry, key, text), (verdict, said) in zip(examples, replies[len(basics) :]):
-        judgement = judge(call_of(*_bash(text), config.root), Facts(config), team)
+        judgement = judge(claude.call_of(*_bash(text), config.root), Facts(config), team)
         stands = any(finding.rule.id == entry["id"] for finding in judgement.findings)
         lifted = any(finding.rule.id == entry["id"] for finding, _ in judgement.lifted)
         name = f"{entry['where']}: {entry['id']}"
@@ -79,11 +67,11 @@ def run(hook: dict[str, Any], team: Team, config: Config) -> tuple[list[str], li
     return problems, notes, len(calls)
 
 
-def _bash(command: str) -> Call:
-    return "Bash", {"command": command}
+def _bash(command: str) -> Probe:
+    return claude.SHELL_TOOL, claude.input_for(claude.SHELL_TOOL, command)
 
 
-def _environment(hook: dict[str, Any], scratch: str, config: Config) -> dict[str, str]:
+def _environment(variables: dict[str, str], scratch: str, config: Config) -> dict[str, str]:
     """The user's folder is swapped for a scratch one, which takes the log and any snapshot."""
     if config.answers.get("scope") == "user":  # the engine and the rules are found there too
 
@@ -92,15 +80,13 @@ def _environment(hook: dict[str, Any], scratch: str, config: Config) -> dict[str
             return [n for n in names if at_top and n != "hooks" and not n.startswith("guards.")]
 
         shutil.copytree(config.claude_dir, scratch, ignore=others, dirs_exist_ok=True)
-    given = {name: str(value) for name, value in hook["env"].items()}
-    places = {"CLAUDE_PROJECT_DIR": config.root, "CLAUDE_CONFIG_DIR": scratch}
-    return {**config.environ, **given, **places}
+    places = {claude.ROOT_VARIABLE: config.root, "CLAUDE_CONFIG_DIR": scratch}
+    return {**config.environ, **variables, **places}
 
 
-def _ask(line: str, call: Call, environ: dict[str, str], config: Config) -> tuple[str, str]:
+def _ask(line: str, call: Probe, environ: dict[str, str], config: Config) -> tuple[str, str]:
     """The verdict that Claude Code would take from the hook, and the first line of the reason."""
-    payload = {"hook_event_name": "PreToolUse", "session_id": "check", "cwd": config.root}
-    text = json.dumps({**payload, "tool_name": call[0], "tool_input": call[1]})
+    text = json.dumps(claude.payload_for(*call, "check", config.root))
     try:
         done = subprocess.run(
             [shutil.which("sh") or "sh", "-c", line],
@@ -110,9 +96,7 @@ def _ask(line: str, call: Call, environ: dict[str, str], config: Config) -> tupl
             env=environ,
             timeout=SECONDS,
         )
-        reply = json.loads(done.stdout or "{}").get("hookSpecificOutput", {})
+        reply = claude.decode(done.stdout, done.stderr, done.returncode)
     except (OSError, ValueError, subprocess.TimeoutExpired) as error:
         return "deny", f"It needs `sh` and Python 3.9 or later, and failed: {error}"
-    said = reply.get("permissionDecisionReason") or done.stderr.decode(errors="replace")
-    verdict = reply.get("permissionDecision", "warn" if reply else "pass")
-    return "deny" if done.returncode else verdict, said.partition("\n")[0]
+    return reply.verdict, reply.message.partition("\n")[0]

@@ -26,15 +26,14 @@ from typing import Any
 
 from ..base.config import ANSWERS, TIERS, Config, load
 from ..base.paths import real
-from ..client.claude import call_of
+from ..client import transcripts
+from ..client.claude import SHELLS, call_of, target_of
+from ..client.transcripts import Recorded
 from ..facts.disk import Facts
 from ..judge import judge
 from ..sensitive.text import mask
-from ..team import files as team
-from . import transcripts
-from .cli import CommandError
-from .output import paint, plain, print_json
-from .transcripts import Call
+from ..team.files import load_team
+from .output import CommandError, paint, plain, print_json
 
 Outcome = tuple[str, str]  # the verdict and the rule
 STOPS = ("ask", "deny")
@@ -82,7 +81,7 @@ def run(args: argparse.Namespace, config: Config) -> int:
     return 0
 
 
-def _calls(args: argparse.Namespace, config: Config) -> list[Call]:
+def _calls(args: argparse.Namespace, config: Config) -> list[Recorded]:
     files = [] if args.paths else transcripts.find(config, args.all)
     for path in map(Path, args.paths):
         files += sorted(path.rglob("*.jsonl")) if path.is_dir() else [path]
@@ -93,15 +92,15 @@ def _calls(args: argparse.Namespace, config: Config) -> list[Call]:
     except OSError as error:
         raise CommandError(f"Cannot read {error.filename}: {error.strerror}.") from error
     if not calls:
-        where = ", ".join(args.paths) or config.user_dir + "/projects"
+        where = ", ".join(args.paths) or transcripts.folder(config)
         hint = "" if args.all or args.paths else " for this project; --all takes every project's"
         raise CommandError(f"There are no tool calls in {where}{hint}.")
     return calls
 
 
-def _outcomes(calls: list[Call], config: Config) -> Iterator[Outcome]:
+def _outcomes(calls: list[Recorded], config: Config) -> Iterator[Outcome]:
     """Nothing changes the disk meanwhile, so what git says about a project is asked only once."""
-    rules = team.load(config)
+    rules = load_team(config)
     if rules.problems:
         raise ValueError(rules.problems[0])
     facts: dict[str, Facts] = {}
@@ -152,7 +151,7 @@ def _check_out(revision: str, scratch: str, config: Config) -> None:
         raise CommandError(f"{revision} has no guards to compare with. Run `replay` alone.")
 
 
-def _ask_engine(scratch: str, calls: list[Call], revision: str) -> list[Outcome]:
+def _ask_engine(scratch: str, calls: list[Recorded], revision: str) -> list[Outcome]:
     command = [sys.executable, "-I", "-S", "-c", SERVE, scratch + "/.claude/hooks"]
     done = subprocess.run(command, input=json.dumps(calls).encode(), capture_output=True)
     if done.returncode:
@@ -169,8 +168,8 @@ def serve() -> None:
 # The report
 
 
-def _changes(calls: list[Call], before: list[Outcome], now: list[Outcome]) -> dict[str, Any]:
-    kinds: dict[str, list[tuple[Call, Outcome]]] = {"stopped": [], "passed": [], "other": []}
+def _changes(calls: list[Recorded], before: list[Outcome], now: list[Outcome]) -> dict[str, Any]:
+    kinds: dict[str, list[tuple[Recorded, Outcome]]] = {"stopped": [], "passed": [], "other": []}
     for call, (was, old_rule), (verdict, rule) in zip(calls, before, now):
         if was != verdict:
             kind = "stopped" if verdict in STOPS else "passed"
@@ -181,11 +180,11 @@ def _changes(calls: list[Call], before: list[Outcome], now: list[Outcome]) -> di
     return {kind: _by_rule(changed) for kind, changed in kinds.items()}
 
 
-def _by_rule(judged: list[tuple[Call, Outcome]]) -> list[dict[str, Any]]:
+def _by_rule(judged: list[tuple[Recorded, Outcome]]) -> list[dict[str, Any]]:
     groups: dict[Outcome, Counter[str]] = {}
     for (root, _, tool, given), outcome in judged:
-        path = str(given.get("file_path") or given.get("path") or "").removeprefix(root + "/")
-        text = mask(str(given.get("command") or f"{tool} {path}")[:2000]).strip()
+        text = target_of(given)[:2000]
+        text = mask(text if tool in SHELLS else f"{tool} {text.removeprefix(root + '/')}").strip()
         groups.setdefault(outcome, Counter())[text] += 1
     rows: list[dict[str, Any]] = []
     for (verdict, rule), texts in groups.items():

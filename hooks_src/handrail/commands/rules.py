@@ -15,12 +15,11 @@ from typing import Any
 
 from .. import policy
 from ..base.config import Config
-from ..guards import index as guards
-from ..team import files as team
+from ..guards import index
 from ..team.exceptions import has_expired
-from ..team.review import BROKEN, PROTECTIONS
-from .cli import CommandError
-from .output import paint, plain, print_json
+from ..team.files import Team, load_team
+from ..team.rules import BROKEN, PROTECTIONS
+from .output import CommandError, paint, plain, print_json
 
 Row = dict[str, Any]
 
@@ -31,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, config: Config) -> int:
-    ours = team.load(config)
+    ours = load_team(config)
     rows = [row for row in _built_in(config) + _teams(ours) if row["id"].startswith(args.start)]
     if not rows:
         raise CommandError(f"No rule's id starts with {args.start}. `rules` alone lists them all.")
@@ -62,9 +61,9 @@ def run(args: argparse.Namespace, config: Config) -> int:
 
 def _built_in(config: Config) -> list[Row]:
     rows = []
-    groups = [(guard, guards.rules_in(module)) for module, guard in guards.MODULES.items()]
-    for guard, rules in [*groups, (guards.SELF, [BROKEN])]:
-        is_on = guards.is_on(guard, config.guards)
+    groups = [(guard, index.rules_in(module)) for module, guard in index.MODULES.items()]
+    for guard, rules in [*groups, (index.SELF, [BROKEN])]:
+        is_on = index.is_on(guard, config.guards)
         for rule in rules:
             why = f"it is {rule.severity}, the {guard} guard is on and the tier is {config.tier}"
             why = "it applies at every tier" if rule is BROKEN else why
@@ -86,7 +85,7 @@ def _example(example: str | tuple[str, dict[str, str]]) -> str:
     return example if isinstance(example, str) else " ".join([example[0], *example[1].values()])
 
 
-def _teams(ours: team.Team) -> list[Row]:
+def _teams(ours: Team) -> list[Row]:
     def row(id: str, verdict: str, matches: str, entry: Row) -> Row:
         what = f"`{matches}` at {entry['where']}. {entry.get('description', '')}".rstrip(". ")
         examples = {key: entry.get(key, []) for key in ("stops", "passes")}

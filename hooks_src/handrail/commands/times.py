@@ -7,7 +7,7 @@ import re
 from datetime import datetime, time, timedelta
 from functools import lru_cache
 
-from ..session.audit import timestamp
+from ..session.state import timestamp
 
 UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 

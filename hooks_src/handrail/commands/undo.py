@@ -18,11 +18,10 @@ from typing import Any
 from ..base.config import Config
 from ..base.paths import ancestors, inside, real
 from ..facts.disk import Facts
-from ..session.event import top_of
 from ..session.restore import RefusedError, Versions, differing, restore
+from ..session.state import top_of
 from ..session.store import Store, store_of
-from .cli import CommandError
-from .output import paint, plain, print_json
+from .output import CommandError, paint, plain, print_json
 from .times import local
 
 LOCK_SECONDS = 10

@@ -13,7 +13,7 @@ from pathlib import Path
 from ..base.config import ANSWERS, Config, read_answers
 from ..base.paths import ENGINE, inside, real
 from ..client import wiring
-from .cli import CommandError
+from .output import CommandError
 
 UNLISTED = ("handrail/.gitignore", "handrail/.gitattributes", "handrail/config.json")
 

@@ -32,7 +32,9 @@ def unsaved(path: str, run: Run, facts: Facts) -> list[str]:
 
     files = (pair for pair in _uncommitted(path, facts) if matters(*pair))
     lost = (file for file, code in files if not was_saved(file, code, run))
-    return list(islice(lost, MOST_COUNTED))
+    named = list(islice(lost, MOST_COUNTED))
+    # The folder stands for the rest, so that lifting each named file does not lift those too.
+    return [*named, path] if next(lost, None) else named
 
 
 def _is_never_built(file: str, facts: Facts) -> bool:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 import time
 
+from ..base.calls import Event
 from ..sensitive.text import mask, mask_passwords
 from .env_files import secret_values
-from .event import FORMAT, Event, open_private
+from .state import FORMAT, open_private, timestamp
 
 LONGEST = 2000
 LONGEST_READ = 40_000  # far enough past the cut that no secret is cut before it is recognised
@@ -18,31 +19,19 @@ def record_call(event: Event, verdict: str, rule: str) -> None:
 
 
 def record_outcome(event: Event) -> None:
-    """The error's text is output, so only an exit code is taken from it."""
-    payload = event.payload
-    outcome = "ok" if event.name == "PostToolUse" else "failed"
-    code = str(payload.get("error", "")).partition("\n")[0].partition("Exit code ")[2][:9]
-    fields = {
-        "outcome": "interrupted" if payload.get("is_interrupt") else outcome,
-        "exit": int(code) if code.isdecimal() else None,
-        "ms": payload.get("duration_ms"),
-    }
+    fields = {"outcome": event.outcome, "exit": event.exit_code, "ms": event.milliseconds}
     record(event, "result", {**_about_call(event), **fields})
 
 
 def _about_call(event: Event) -> dict[str, object]:
-    return {
-        "subagent": event.payload.get("agent_id") or "",
-        "id": event.payload.get("tool_use_id") or "",
-        "tool": event.tool,
-        "target": summary(event),
-    }
+    ids = {"subagent": event.subagent, "id": event.call_id}
+    return {**ids, "tool": event.tool, "target": summary(event)}
 
 
 def summary(event: Event) -> str:
     """The call's command or path, fit to be stored: no file contents and no secrets."""
-    text = event.target()[:LONGEST_READ]
-    if event.tool == "PowerShell":
+    text = event.target[:LONGEST_READ]
+    if event.dialect == "powershell":
         from .contents import without_powershell_contents
 
         text = without_powershell_contents(text)
@@ -76,9 +65,3 @@ def record(event: Event, kind: str, fields: dict[str, object]) -> None:
         from .tidy import remove_old_state
 
         remove_old_state(event.config)
-
-
-def timestamp(seconds: float) -> str:
-    """In UTC, so that times sort as text."""
-    whole = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds))
-    return f"{whole}.{int(seconds % 1 * 1000):03}Z"

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import time
 
-from .event import FORMAT, Event, read_json, write_whole
+from ..base.calls import Event
+from .state import FORMAT, read_json, scratch_file, write_whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,9 +21,9 @@ def new_files(event: Event, taken: Taken) -> set[str]:
     The first look sets the baseline. Compaction leaves it alone. A resumed session adds what
     changed while it was away, which is not its work.
     """
-    path = event.scratch_file("baseline", taken.top, str(FORMAT))
+    path = scratch_file(event, "baseline", taken.top, str(FORMAT))
     baseline = read_json(path)
-    away = event.payload.get("seconds_since_last_response") if event.name == "SessionStart" else 0
+    away = event.seconds_away
     if baseline is None or away:
         since = time.time() - away if baseline and away else 0
         baseline = baseline or {"began": time.time(), "files": {}}

@@ -10,10 +10,11 @@ import json
 import os
 import time
 
+from ..base.calls import Event
 from ..base.paths import inside
 from ..sensitive.text import is_random_value, is_secret_name
 from ..syntax.env_file import variables
-from .event import Event, read_json, start_of, top_of, write_whole, written_at
+from .state import read_json, scratch_file, start_of, top_of, write_whole, written_at
 
 USUAL = (".env", ".env.local")  # looked for on every call
 SEARCH_EVERY = 60  # seconds
@@ -47,10 +48,10 @@ def _found_in(root: str, event: Event, output: str) -> list[str]:
     """Between whole searches, the outermost folders are searched again when they change."""
     if inside(event.config.home, root):
         return _search([root], root, deepest=0)[1]
-    kept = event.scratch_file("env search", root)
+    kept = scratch_file(event, "env search", root)
     searched, folders, files = read_json(kept) or (0, [], [])
     # `process.env` in a listing of source code is no sign of a file.
-    is_named = event.name == "PostToolUse" and (".env" in event.target() or "/.env" in output)
+    is_named = event.outcome == "ok" and (".env" in event.target or "/.env" in output)
     if is_named or not 0 <= time.time() - searched < SEARCH_EVERY:
         searched, folders, files, changed = time.time(), [], [], [root]
     else:

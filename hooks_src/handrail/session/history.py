@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import Any
 
 from ..base.config import Config
-from .event import FORMAT
+from .state import FORMAT
 from .tidy import names_in
 
 Record = dict[str, Any]

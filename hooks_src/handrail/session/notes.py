@@ -1,44 +1,32 @@
-"""What the model and the user are told when a session starts."""
+"""What the model is told when a session starts."""
 
 from __future__ import annotations
 
 import os
 from posixpath import basename
 
-from ..base.config import Config
+from ..base.calls import Event
 from ..base.paths import inside, real
 from ..facts.disk import Facts
 from ..facts.secret_files import has_secret_name, is_secret_file
 from ..sensitive.text import mask
-from ..team import files as team
-from .event import Event, start_of
+from ..team.files import load_team
 from .masking import secrets_shown
 from .once import is_first_time
+from .state import start_of
 
 NOTES = (".claude/context.md", "TODO.md", "ARCHITECTURE.md")
-LOADED_BY_CLIENT = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 ROOM = 10_000  # one more, and the client shows the model only a preview
 MOST_FILES = 20
 HINT = "There are no project notes. Whatever is in .claude/context.md starts every session."
-
-
-def status_line(config: Config) -> str:
-    from ..health import quick_problems
-
-    problems = quick_problems(config)
-    if not problems:
-        return f"Handrail is on: {config.tier} tier, {len(config.guards)} guards."
-    more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
-    first = " ".join(problems[0].split()).rstrip(".")
-    return f"Handrail needs attention: {first}{more}. Run `guard.py check` in .claude/hooks."
 
 
 def context(event: Event) -> str:
     """The guards in force, then the notes. A resumed session still has what it was sent."""
     config = event.config
     notes = _read_notes(event)
-    has_own = any(os.path.isfile(f"{config.root}/{name}") for name in LOADED_BY_CLIENT)
-    if not (notes or has_own) and event.payload.get("source", "startup") == "startup":
+    has_own = any(os.path.isfile(f"{config.root}/{name}") for name in event.own_notes)
+    if not (notes or has_own) and event.is_new:
         event.notices.append(HINT)
     opening = (
         f"Handrail guards this project at the {config.tier} tier: {', '.join(config.guards)}.\n"
@@ -46,14 +34,14 @@ def context(event: Event) -> str:
     )
     text = opening + share(notes, ROOM - length(opening))
     is_news = is_first_time(event, "notes", text)
-    return text if is_news or event.payload.get("source") != "resume" else ""
+    return text if is_news or not event.is_resumed else ""
 
 
 def _read_notes(event: Event) -> dict[str, str]:
     config = event.config
     notes: dict[str, str] = {}
-    facts, rules = Facts(config), team.load(config)
-    seen = _loaded_by_client(facts)
+    facts, rules = Facts(config), load_team(config)
+    seen = _loaded_by_client(event, facts)
     for name in [*NOTES, *rules.context]:
         typed = facts.absolute(name, config.root)
         path = real(typed)
@@ -81,10 +69,10 @@ def _is_secret(path: str, facts: Facts) -> bool:
     return has_secret_name(basename(path).lower()) or is_secret_file(path, facts)
 
 
-def _loaded_by_client(facts: Facts) -> set[str]:
-    """CLAUDE.md in its three places, and the files that it imports with `@`."""
+def _loaded_by_client(event: Event, facts: Facts) -> set[str]:
+    """The client's own notes, and the files that they import with `@`."""
     paths = set()
-    for name in LOADED_BY_CLIENT:
+    for name in event.own_notes:
         path = f"{facts.config.root}/{name}"
         imports = [word[1:] for word in (start_of(path, 200_000) or "").split() if word[0] == "@"]
         paths |= {real(facts.absolute(each, os.path.dirname(path))) for each in [path, *imports]}

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import time
 
+from ..base.calls import Event
 from ..base.paths import ENGINE
-from .event import Event, digest, open_private
+from .state import digest, open_private, scratch_file
 
 SAME_EVENT_SECONDS = 10
 
@@ -18,7 +19,7 @@ def is_first_hook(event: Event, *about: str) -> bool:
     of the other hook makes a pair with it.
     """
     mine = f"{time.time()} {digest(ENGINE)} {os.getpid()}"
-    path = event.scratch_file(event.name, *about)
+    path = scratch_file(event, event.name, *about)
     try:
         with open(path, "ab", buffering=0, opener=open_private) as file:
             file.write(mine.encode() + b"\n")
@@ -36,7 +37,7 @@ def is_first_hook(event: Event, *about: str) -> bool:
 def is_first_time(event: Event, *about: str) -> bool:
     """Whether this session has not met `about` before. The news may be that the state folder
     cannot be written, so the temp folder can hold the note instead."""
-    own = event.scratch_file(*about)
+    own = scratch_file(event, *about)
     environ = event.config.environ
     temp = environ.get("TMPDIR") or environ.get("TEMP") or "/tmp"
     places = [own, f"{temp}/handrail-{digest(own)}"]

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..base.paths import inside, real
 from ..facts.disk import Facts
-from ..team import files as team
+from ..team.files import load_team
 from .snapshots import Taken, describe, keep, why_not_kept, why_not_read
 from .store import Store, content_of, copy
 from .tidy import remove
@@ -48,7 +48,7 @@ def _on_disk(path: str) -> list[Any]:
 
 def restore(versions: Versions, top: str, store: Store, facts: Facts, command: str) -> int:
     """All of `versions` or none. Gives the id of the snapshot of what was replaced, or 0."""
-    rules, replaced, in_the_way = team.load(facts.config), Taken(top), {}
+    rules, replaced, in_the_way = load_team(facts.config), Taken(top), {}
     for name, (_, entry) in versions.items():
         path = f"{top}/{name}"
         _check_way(path, name)

@@ -6,11 +6,12 @@ import os
 import time
 from functools import cache
 
+from ..base.calls import Call, EditFile, Event, Mcp
 from ..base.effects import APPEND, EDIT, EMPTY_ONLY, Delete, Effect, Mirror, Start, Write
 from ..base.limits import LimitError
 from ..base.marks import known
 from ..base.paths import real
-from .event import Event, digest, top_of, written_at
+from .state import digest, scratch_file, top_of, written_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,16 +23,19 @@ GIT_KEEPS_FILES = ("git.add", "git.push", "git.skip-hooks", "git.drop-branch")
 # These overwrite files that their command lines need not name.
 OVERWRITERS = ("patch", "unzip", "tar")
 GIT_OVERWRITERS = {"apply", "--abort", "--skip", "--merge", "--keep"}
-EDITORS = ("Edit", "MultiEdit")
 
 
-def trees_at_risk(event: Event, effects: list[Effect], urgent: bool, facts: Facts) -> set[str]:
+def trees_at_risk(
+    event: Event, call: Call, effects: list[Effect], urgent: bool, facts: Facts
+) -> set[str]:
     """The working trees to keep before this call runs. An `urgent` call waits for no clock.
 
     `effects` are those that may change a file here."""
     config = event.config
     trees: set[str] = set()
-    folders = {event.cwd} if urgent or event.tool.startswith("mcp__") else set()
+    folders = {event.cwd} if urgent or isinstance(call, Mcp) else set()
+    # An edit that names the text that it replaces does not lose it.
+    names_old_text = isinstance(call, EditFile) and all(old is not None for old, *_ in call.edits)
 
     @cache  # one command may name many thousands of files in a folder
     def top_above(folder: str) -> str:
@@ -39,7 +43,7 @@ def trees_at_risk(event: Event, effects: list[Effect], urgent: bool, facts: Fact
 
     for effect in effects:
         folders.add(effect.by.cwd if known(effect.by.cwd) else event.cwd)
-        if not _destroys(effect):
+        if names_old_text or not _destroys(effect):
             continue
         if not (effect.path and known(effect.path[0])):  # it could be anything
             folders.add(event.cwd)
@@ -58,7 +62,7 @@ def trees_at_risk(event: Event, effects: list[Effect], urgent: bool, facts: Fact
 
 
 def tried_stamp(event: Event, top: str) -> str:
-    return event.scratch_file("tried", top)
+    return scratch_file(event, "tried", top)
 
 
 def kept_stamp(event: Event, top: str) -> str:
@@ -71,8 +75,8 @@ def _destroys(effect: Effect) -> bool:
         if effect.by.name == "git":
             return not GIT_OVERWRITERS.isdisjoint(effect.by.args)
         return effect.by.name in OVERWRITERS
-    if isinstance(effect, Write):  # an editor names the text that it replaces, so that is not lost
-        return effect.mode != APPEND and effect.by.name not in EDITORS
+    if isinstance(effect, Write):
+        return effect.mode != APPEND
     if isinstance(effect, Delete):
         return not effect.is_new and effect.reach != EMPTY_ONLY
     is_git = effect.kind.startswith("git.") and effect.kind not in GIT_KEEPS_FILES

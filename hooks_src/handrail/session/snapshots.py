@@ -9,16 +9,17 @@ import time
 from itertools import islice
 from posixpath import basename
 
+from ..base.calls import START, Event
 from ..base.paths import inside
 from ..facts.disk import Facts
 from ..facts.git import UNTRACKED, Repository
 from ..facts.secret_files import has_secret_name, is_store
-from ..team import files as team
-from .audit import summary, timestamp
+from ..team.files import Team, load_team
+from .audit import summary
 from .env_files import secret_values
-from .event import Event, start_of, write_whole
 from .masking import secrets_shown
 from .risk import CLOCK_GRAIN, kept_stamp, tried_stamp
+from .state import start_of, timestamp, write_whole
 from .store import Store, content_of, store_of
 from .tidy import names_in
 
@@ -99,7 +100,7 @@ def _status_of(path: str) -> os.stat_result | None:
 
 def _keep_all(taken: Taken, store: Store, latest: Snapshot, facts: Facts, event: Event) -> None:
     """Where a limit is reached, edits to tracked files and the newest files are the ones kept."""
-    rules, present = team.load(facts.config), set(names_in(store.objects))
+    rules, present = load_team(facts.config), set(names_in(store.objects))
     earlier, room = latest.get("files", {}), LARGEST_SNAPSHOT
     for name in sorted(taken.unsaved, key=lambda n: (n in taken.untracked, -taken.unsaved[n][1])):
         path = f"{taken.top}/{name}"
@@ -127,7 +128,7 @@ def _keep_all(taken: Taken, store: Store, latest: Snapshot, facts: Facts, event:
         room -= found.st_size if name in taken.files else 0
 
 
-def why_not_kept(path: str, found: os.stat_result, facts: Facts, rules: team.Team) -> str:
+def why_not_kept(path: str, found: os.stat_result, facts: Facts, rules: Team) -> str:
     """Stricter than the guards about secrets: an edit to a tracked `.env` is one too."""
     name = basename(path).lower()
     if not (stat.S_ISREG(found.st_mode) or stat.S_ISLNK(found.st_mode)):
@@ -172,7 +173,7 @@ def _save(taken: Taken, store: Store, latest: Snapshot, event: Event, started: f
     if not (taken.files or taken.skipped):
         return
     is_same = _contents(latest.get("files", {})) == _contents(taken.files)
-    before = "session start" if event.name == "SessionStart" else f"{event.tool} {summary(event)}"
+    before = "session start" if event.kind == START else f"{event.tool} {summary(event)}"
     fields = describe(taken, before, event.session, started)
     store.add_snapshot(fields, latest.get("id", 0) if is_same else 0)
     if store.is_overdue() or (not is_same and store.is_full()):

@@ -19,7 +19,7 @@ import sys
 import time
 
 from ..base.config import Config
-from .event import FORMAT, digest, open_private, read_json, write_whole, written_at
+from .state import FORMAT, digest, open_private, read_json, write_whole, written_at
 from .tidy import SNAPSHOT_DAYS, days_ago, names_in, remove
 
 TYPE_CHECKING = False

@@ -7,8 +7,7 @@ import os
 import time
 
 from ..base.config import Config
-from .audit import timestamp
-from .event import written_at
+from .state import timestamp, written_at
 
 LOG_DAYS = 90
 SNAPSHOT_DAYS = 14

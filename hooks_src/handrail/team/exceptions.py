@@ -14,7 +14,7 @@ from .paths import PathList
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..facts.disk import Facts
-    from .files import Entry
+    from .paths import Entry
 
 # Any other option may widen a command, as `--delete`, `--all` and `--context=prod` do.
 NO_DIFFERENCE = ["-q", "--quiet", "--verbose"]
@@ -45,7 +45,8 @@ def what_is_left(
         return None
 
     effect, listed = finding.effect, PathList("exceptions", [exception["path"]])
-    if effect.path and not effect.by.remote and _covers(listed, effect.path, facts):
+    paths = () if effect.by.remote else (effect.path, finding.file)
+    if any(path and _covers(listed, path, facts) for path in paths):
         return None
     # One effect may show or send several files, so the rule is asked again about the others.
     text = before = getattr(effect, "text", "")

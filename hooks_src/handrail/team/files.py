@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Entry = dict[str, Any]  # as reader.py leaves it: plain data, so that it can be cached
+    from .paths import Entry
 
 SUFFIXES = (".yaml", ".yml")
 LARGEST_FILE = 1_000_000
@@ -36,7 +36,7 @@ class Team:
         return bool(listed.entries) and any(listed.find(p, facts) for p in {path, real(path)})
 
 
-def load(config: Config) -> Team:
+def load_team(config: Config) -> Team:
     """Reads the files every time, and parses them only when they or the engine have changed."""
     texts, unreadable = _texts(config.claude_dir)
 

@@ -9,8 +9,9 @@ from ..match.globs import fits_glob
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
-    from .files import Entry
+    Entry = dict[str, Any]  # as reader.py leaves it: plain data, so that it can be cached
 
 # Where an entry starts from. ROOT is both the project's and the disk's.
 PROJECT, HOME, ROOT = "project", "home", "root"

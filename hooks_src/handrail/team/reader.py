@@ -20,14 +20,14 @@ from ..syntax.yaml import Scalar
 from .exceptions import essentials
 from .literals import required
 from .paths import HOME, PROJECT, ROOT, fold
-from .review import PROTECTIONS, script_of
+from .rules import PROTECTIONS, script_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection
     from typing import Any
 
-    from .files import Entry
+    from .paths import Entry
 
 PATH_KEYS = (*PROTECTIONS, "disposable")
 VERDICTS = {"critical": "deny", "ask": "ask", "warning": "warn"}
@@ -139,7 +139,7 @@ def _rule(item: yaml.Value, verdict: str) -> Entry:
 
 
 def _forms(value: yaml.Value) -> list[str]:
-    """The command in the terms of patterns.py. As written, `-n prod` may be an option with its
+    """The command as a rule's pattern. As written, `-n prod` may be an option with its
     value, and `-rf` may be two options, so each reading is a form."""
     text = _text(value).replace("\\\n", " ")
     try:

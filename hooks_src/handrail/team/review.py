@@ -15,44 +15,20 @@ from ..base.effects import (
     Read,
     Run,
     Start,
-    Write,
 )
-from ..base.git_effects import Restore
 from ..base.marks import known
 from ..guards.rule import Finding, Rule
-from ..match.commands import matches, only_looks, program_name
+from ..match.commands import matches, only_looks
+from .rules import BROKEN, PROTECTIONS, script_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ..facts.disk import Facts
-    from .files import Entry, Team
+    from .files import Team
+    from .paths import Entry
 
-CHANGES = [Write, Delete, Mirror, Permissions, Restore]
-INTERPRETERS = ("sh", "bash", "zsh", "source", ".", "python", "node", "tsx", "ruby", "php", "perl")
-PROTECTIONS = {
-    "zero_access": Rule(
-        "team.zero-access",
-        "deny",
-        on=[Read, *CHANGES],
-        reason="would reach {}, which the agent may neither read nor change",
-        instead="name narrower paths, or leave that one out with --exclude or a glob.",
-    ),
-    "read_only": Rule(
-        "team.read-only", "deny", on=CHANGES, reason="would change {}, which is read-only"
-    ),
-    "no_delete": Rule(
-        "team.no-delete", "deny", on=[Delete, Mirror], reason="would remove {}, which must stay"
-    ),
-}
-BROKEN = Rule(
-    "self.broken-rules",
-    "ask",  # at every tier, so that the file can be repaired
-    reason="cannot be checked against all of the team's rules: {}",
-    instead="have the user correct that. `guard.py check` lists every mistake; a new key may "
-    "need a newer user-wide install.",
-)
 # What `disposable` answers. Wiping the project, or a variable that may be empty, still stops.
 ABOUT_LOSS = ("files.delete-", "files.any-delete", "paths.manifest")
 
@@ -84,6 +60,8 @@ class Review:
 
     def still_standing(self, finding: Finding) -> Finding | None:
         """The finding, less what `disposable` and the exceptions lift."""
+        if finding.lifted_by:
+            return finding
         effect = finding.effect
         is_loss = isinstance(effect, Delete) and finding.rule.id.startswith(ABOUT_LOSS)
         if is_loss and (entry := self.team.paths["disposable"].find_whole(effect.path, self.facts)):
@@ -108,18 +86,6 @@ def _finding(entry: Entry, effect: Effect) -> Finding:
         reason += ": {}"
     rule = Rule(entry["id"], entry["verdict"], reason=reason, instead=entry.get("instead", ""))
     return Finding(rule, effect, entry.get("description", ""))
-
-
-def script_of(run: Run) -> Run | None:
-    """`bash bin/deploy.sh prod` as `deploy.sh prod`, so that one rule covers both."""
-    if run.name not in INTERPRETERS:
-        return None
-    for at, word in enumerate(run.args):
-        if word in ("-c", "-e", "-m", "-n", "-l", "--check"):  # no script follows, or none is run
-            break
-        if word[:1] != "-" and ("." in word or "/" in word):
-            return run.standing_for(program_name(word), run.args[at + 1 :], run.stdin)
-    return None
 
 
 def _commands(team: Team, effect: Effect) -> Iterator[Finding]:

@@ -12,16 +12,20 @@ from ..base.config import Config
 from ..base.paths import inside, real
 
 # The project's root, the working folder, the tool and its input.
-Call = tuple[str, str, str, dict[str, Any]]
+Recorded = tuple[str, str, str, dict[str, Any]]
+
+
+def folder(config: Config) -> str:
+    return config.user_dir + "/projects"
 
 
 def find(config: Config, everywhere: bool) -> list[Path]:
     """The client names a project's folder after the path in which it was started."""
     start = "" if everywhere else re.sub("[^a-zA-Z0-9]", "-", config.root)[:200]
-    return sorted(Path(config.user_dir, "projects").glob(f"{start}*/**/*.jsonl"))
+    return sorted(Path(folder(config)).glob(f"{start}*/**/*.jsonl"))
 
 
-def calls_in(files: Iterable[Path], root: str, everywhere: bool) -> Iterator[Call]:
+def calls_in(files: Iterable[Path], root: str, everywhere: bool) -> Iterator[Recorded]:
     """Each call once: a resumed or forked session repeats the lines of the one before it."""
     seen = set()
     for file in files:

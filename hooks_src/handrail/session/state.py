@@ -1,45 +1,26 @@
-"""What happens around the verdicts: the log, masking, notes and snapshots.
-
-This file holds what they share: the event in hand, and the user's private state folder.
-"""
+"""The user's private state folder, and the small things that all of session/ needs."""
 
 from __future__ import annotations
 
 import json
 import os
+import time
 
-from ..base.config import Config
 from ..base.paths import ancestors, inside, working_trees
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ..base.calls import Event
+    from ..base.config import Config
+
 FORMAT = 1  # of everything that is stored
-TARGETS = "command file_path notebook_path url path pattern skill sql query description".split()
 
 
-class Event:
-    """One run of the hook."""
-
-    def __init__(self, payload: dict[str, Any], cwd: str, config: Config) -> None:
-        self.payload, self.cwd, self.config = payload, cwd, config
-        self.name: str = payload.get("hook_event_name", "PreToolUse")
-        self.session = str(payload.get("session_id", ""))
-        self.tool: str = payload.get("tool_name", "Bash")
-        self.notices: list[str] = []  # for the user, not the model
-        self.kept: dict[str, set[str]] = {}  # working tree -> its new files that a snapshot holds
-        self.secrets: dict[str, str] | None = None  # the env files' values, once they are read
-
-    def target(self) -> str:
-        """The command or the path that a tool call is about, unmasked."""
-        given = self.payload.get("tool_input")
-        values = map(given.get, TARGETS) if isinstance(given, dict) else ()
-        return next((value for value in values if isinstance(value, str)), "")
-
-    def scratch_file(self, *about: str) -> str:
-        """Where this session remembers one small thing."""
-        return f"{self.config.state_dir}/sessions/{digest(self.session, *about)}"
+def scratch_file(event: Event, *about: str) -> str:
+    """Where this session remembers one small thing."""
+    return f"{event.config.state_dir}/sessions/{digest(event.session, *about)}"
 
 
 def digest(*texts: str) -> str:
@@ -99,3 +80,9 @@ def written_at(path: str) -> float:
         return os.stat(path).st_mtime
     except OSError:
         return 0.0
+
+
+def timestamp(seconds: float) -> str:
+    """In UTC, so that times sort as text."""
+    whole = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds))
+    return f"{whole}.{int(seconds % 1 * 1000):03}Z"

@@ -1,0 +1,87 @@
+"""For `explain`: an effect in plain words."""
+
+from __future__ import annotations
+
+from ..base import effects, git_effects
+from ..base.effects import Effect
+from ..base.marks import EXTRACT, FILE, fill, marks
+from ..facts.disk import Facts
+from ..policy import if_astray
+
+# By an effect's class. A name in braces is one of its fields, or is worked out in `said`.
+WORDS: dict[type[Effect], str] = {
+    effects.Start: "run {words}",
+    effects.Read: "read {path}",
+    effects.Write: "{mode} {path}",
+    effects.Delete: "delete {path}{reach}",
+    effects.Move: "move {path} to {to}",
+    effects.Mirror: "delete {path}, which the source of a sync lacks",
+    effects.Permissions: "set {setting} on {path}{recursive}",
+    effects.Print: "print to the agent",
+    effects.Show: "show the agent {content}",
+    effects.Send: "send {content} to {host}",
+    effects.Execute: "run code that is not known yet",
+    effects.Sql: "run SQL: {text}",
+    effects.Mongo: "run in MongoDB: {text}",
+    effects.Unreadable: "cannot be judged: {why}",
+    effects.Spared: "harmless by {exemption}",
+    git_effects.Push: "{form} the remote's {branch}",
+    git_effects.SkipHooks: "skip git's hooks, through {through}",
+    git_effects.ResetHard: "reset the branch and its files to {revision}",
+    git_effects.Clean: "delete the {takes} files in {path}",
+    git_effects.Discard: "discard the edits in {path}{staged}",
+    git_effects.Restore: "take {path} from {revision}",
+    git_effects.Stage: "stage {path}{forced}",
+    git_effects.StashUntracked: "stash the untracked files in {path}",
+    git_effects.DropStash: "drop stash {stash}",
+    git_effects.Switch: "switch to {revision}",
+    git_effects.DropBranch: "delete or overwrite the branch {branch}",
+    git_effects.DropWorktree: "delete the worktree {path}",
+}
+# By a field's name and its value. Any other value stands as it is, and False as nothing.
+VALUES: dict[str, dict[object, str]] = {
+    "mode": {effects.AUTHOR: "write", effects.APPEND: "append to"},
+    "reach": {
+        effects.TREE: "",
+        effects.FILE_ONLY: ", unless it is a folder",
+        effects.EMPTY_ONLY: ", if it is empty",
+        effects.CONTENTS: "/*",
+        effects.TRACKED_ONLY: ", as far as git tracks it",
+        effects.COMMITTED_ONLY: ", as far as it is committed",
+    },
+    "form": {
+        git_effects.PLAIN: "push to",
+        git_effects.FORCE: "overwrite",
+        git_effects.LEASE: "overwrite, with a lease,",
+    },
+    "recursive": {True: " and all below it"},
+    "staged": {True: ", staged ones too"},
+    "forced": {True: ", ignored files too"},
+    "stash": {"": "entries, all of them"},
+    "revision": {"": "HEAD"},
+}
+
+
+def said(effect: Effect, facts: Facts) -> str:
+    def short(path: str) -> str:
+        return "." if path == facts.config.root else facts.short(path)
+
+    run, fields = effect.by, {}
+    for name, value in vars(effect).items():
+        if isinstance(value, (str, bool)):
+            fields[name] = VALUES.get(name, {}).get(value, str(value or ""))
+    files = dict.fromkeys(path for _, path in marks(fields.get("text", ""), FILE, EXTRACT))
+    fields |= {
+        "words": " ".join([run.name, *run.args]),
+        "path": short(effect.path),
+        "to": short(fields.get("to", "")),
+        "takes": " and ".join(getattr(effect, "takes", ())),
+        "content": ", ".join(map(short, files)) or "text",
+        "text": fill(fields.get("text", ""))[:200],
+    }
+    line = WORDS[type(effect)].format_map(fields)
+    if run.remote:
+        line += f" [on another {run.remote}]"
+    if run.astray:
+        line += f" [{if_astray(run.astray, facts.config.root)}]"
+    return fill(line)
