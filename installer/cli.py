@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from handrail.commands import cli as commands
+from handrail.commands import cli
 
 
 def main() -> int:
@@ -15,4 +15,4 @@ def main() -> int:
         return init.main(argv[1:])
     if argv[:1] in ([], ["-h"], ["--help"]):
         print("To install or refresh the guards: handrail init [DIR], or handrail init --user\n")
-    return commands.main(argv, prog="handrail")
+    return cli.main(argv, prog="handrail")

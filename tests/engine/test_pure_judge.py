@@ -74,6 +74,13 @@ def test_a_settled_script_is_stopped_only_for_what_is_certain(world):
     assert world.judge("sh ops/clear-target.sh").verdict == "ask"
 
 
+def test_each_condition_of_that_exemption_is_needed(world, monkeypatch):
+    exemption = policy.SETTLED_SCRIPT
+    for condition in list(exemption.when):
+        monkeypatch.setattr(exemption, "when", [condition])
+        assert "pass" in [world.judge(command).verdict for command in exemption.stops]
+
+
 def test_the_message_says_when_the_danger_is_a_failed_cd():
     rule = Rule("files.wipe", FORBIDDEN, reason="would wipe it")
     astray, sure = (Run("rm", [], "/shop", "rm -r *") for _ in range(2))

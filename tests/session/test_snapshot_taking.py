@@ -169,6 +169,11 @@ def test_outside_git_there_are_none(project: Project) -> None:
     assert project.bash("rm try.py").verdict == "ask" and kept(project) == []
 
 
+def test_a_call_that_is_denied_anyway_takes_no_snapshot(project: Project) -> None:
+    assert project.bash("rm -r notes; git push -f").verdict == "deny"
+    assert kept(project) == []
+
+
 def test_parallel_hooks_make_one_snapshot_with_each_content_once(project: Project) -> None:
     hooks = [project, user_wide(project)] * 3
     start(project)

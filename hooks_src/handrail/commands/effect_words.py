@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..base import effects, git_effects
 from ..base.effects import Effect
-from ..base.marks import EXTRACT, FILE, fill, marks
+from ..base.marks import EXTRACT, FILE, SECRET, fill, marks
 from ..facts.disk import Facts
 from ..policy import if_astray
 
@@ -70,16 +70,17 @@ def said(effect: Effect, facts: Facts) -> str:
     for name, value in vars(effect).items():
         if isinstance(value, (str, bool)):
             fields[name] = VALUES.get(name, {}).get(value, str(value or ""))
-    files = dict.fromkeys(path for _, path in marks(fields.get("text", ""), FILE, EXTRACT))
+    sources = dict.fromkeys(
+        name for _, name in marks(fields.get("text", ""), FILE, EXTRACT, SECRET)
+    )
     fields |= {
         "words": " ".join([run.name, *run.args]),
         "path": short(effect.path),
         "to": short(fields.get("to", "")),
         "takes": " and ".join(getattr(effect, "takes", ())),
-        "content": ", ".join(map(short, files)) or "text",
-        "text": fill(fields.get("text", ""))[:200],
+        "content": ", ".join(map(short, sources)) or "text",
     }
-    line = WORDS[type(effect)].format_map(fields)
+    line = WORDS[type(effect)].format_map(fields).strip()
     if run.remote:
         line += f" [on another {run.remote}]"
     if run.astray:
