@@ -55,7 +55,7 @@ EVERY_CALL = """
 """
 JUDGING = f"""{EVERY_CALL}
     judge
-    base.cache base.effects base.limits base.marks
+    base.answers base.cache base.effects base.limits base.marks
     facts.disk
     guards.index
     match.commands match.globs
@@ -168,7 +168,7 @@ def loaded(project, code, payload=""):
             "PreToolUse",
             "Read",
             {"file_path": "README.md"},
-            JUDGING + " shell.tools facts.secret_files",
+            JUDGING + " shell.tools facts.secret_files sensitive.file_names",
         ),
         ("PostToolUse", "Bash", {"command": "ls"}, EVERY_CALL + " session.masking"),
     ],

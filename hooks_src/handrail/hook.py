@@ -105,7 +105,7 @@ def _judge(event: Event) -> Judgement:
         with Aside(event, "take a snapshot"):
             from .session.risk import trees_at_risk
 
-            seconds = LAST_SECONDS if time.monotonic() > facts.deadline else None
+            seconds = LAST_SECONDS if time.monotonic() > facts.clock.deadline else None
             for top in trees_at_risk(event, call, changes, asks, facts):
                 _keep(event, top, seconds)
     return judgement
@@ -119,7 +119,7 @@ def _remember(event: Event, wanted: Memory, facts: Facts) -> Memory:
     folders = {path.rpartition("/")[0] for path in wanted.own_files}
     tops = {top_of(folder, event.config) for folder in folders} - {""}
     kept = {path for top in tops for path in _keep(event, top)}
-    facts.deadline += time.monotonic() - started  # a slow disk must not use up the judge's time
+    facts.clock.deadline += time.monotonic() - started  # a slow disk is not the judge's time
     return Memory(kept)
 
 

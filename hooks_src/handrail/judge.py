@@ -77,9 +77,8 @@ def judge(
 
         team = load_team(facts.config)
     if team:
-        disposable = team.paths["disposable"]
-        facts.declared_disposable = lambda path: disposable.find(path, facts) is not None
-    facts.start_clock()
+        facts.team_disposable = team.paths["disposable"]
+    facts.clock.start()
     effects = effects_of(call, facts)
     whole = Run(call.tool, [], call.cwd, call.text if isinstance(call, RunShell) else "")
     culprit = effects[0].by if effects and not whole.source else whole
@@ -102,7 +101,7 @@ def _gather(findings: Iterable[Finding], call: Run, facts: Facts) -> list[Findin
     """Past a limit, what was found until then still counts."""
     gathered = []
     try:
-        facts.resume_alarm()
+        facts.clock.resume_alarm()
         try:
             for finding in findings:
                 from .policy import SETTLED_SCRIPT
@@ -121,7 +120,7 @@ def _may_have_rules(facts: Facts) -> bool:
     """Most teams have only the starter file's comments, and then the team package stays unloaded.
     Whatever cannot be read here is left to it to report."""
     folder = facts.config.claude_dir
-    facts.start_clock()
+    facts.clock.start()
     packs = [f"guards.d/{name}" for name in facts.names_in(folder + "/guards.d")]
     for name in ["guards.yaml", "guards.yml", *(packs or ["guards.d"])]:
         if facts.exists(f"{folder}/{name}"):

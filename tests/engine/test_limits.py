@@ -8,8 +8,8 @@ import time
 import pytest
 
 from handrail import hook
+from handrail.base import limits
 from handrail.client import claude
-from handrail.facts import disk as facts
 from handrail.guards import index as guards
 from handrail.programs import table as programs
 
@@ -19,7 +19,7 @@ DOUBLING = "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(30)) + "f30"
 @pytest.fixture
 def no_hurry(monkeypatch):
     """So that a busy machine cannot turn a test of size into a test of time."""
-    monkeypatch.setattr(facts, "SECONDS", 120)
+    monkeypatch.setattr(limits, "SECONDS", 120)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_past_a_limit_the_call_stops_with_the_reason(command, reason, shared_wor
     ids=["parsing", "a describer", "a short command with a long word", "a regular expression"],
 )
 def test_one_slow_step_is_interrupted(command, shared_world, monkeypatch):
-    monkeypatch.setattr(facts, "SECONDS", 0.2)
+    monkeypatch.setattr(limits, "SECONDS", 0.2)
     started = time.process_time()
     assert "more than 0.2 seconds" in shared_world.judge(command).message
     assert time.process_time() - started < 2
@@ -99,9 +99,9 @@ def test_a_slow_snapshot_is_not_interrupted(project, monkeypatch):
         time.sleep(0.7)
         return {f"{top}/notes/draft.md"}
 
-    monkeypatch.setattr(facts, "SECONDS", 0.6)
+    monkeypatch.setattr(limits, "SECONDS", 0.6)
     monkeypatch.setattr(hook, "_keep", keep_slowly)
-    root, command = str(project.root), "rm notes/draft.md # " + "x" * facts.LONG_TEXT
+    root, command = str(project.root), "rm notes/draft.md # " + "x" * limits.LONG_TEXT
     event = claude.event_of({"cwd": root, "tool_input": {"command": command}}, project.env)
     assert hook.reply_to(event).verdict == "pass"
 
@@ -132,7 +132,7 @@ def test_a_glob_over_a_huge_tree(world, monkeypatch):
 
 
 def test_a_git_that_hangs(world, monkeypatch):
-    monkeypatch.setattr(facts, "SECONDS", 0.3)
+    monkeypatch.setattr(limits, "SECONDS", 0.3)
     world.write({"../bin/git": "#!/bin/sh\nsleep 3 &\nexec sleep 3\n"})
     (world.home / "bin/git").chmod(0o755)
     world.env["PATH"] = f"{world.home}/bin:{world.env['PATH']}"

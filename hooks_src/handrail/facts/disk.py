@@ -1,49 +1,36 @@
-"""The only code that looks at the disk or runs git on behalf of a verdict. All of it is lazy."""
+"""What is on the disk now, and the way to every other fact. All of it is lazy."""
 
 from __future__ import annotations
 
-import json
 import os
 import posixpath
 import stat
 import sys
-import time
 from functools import cached_property
-from posixpath import basename
 
+from ..base.answers import Unknown
 from ..base.config import Config
-from ..base.effects import first_of
-from ..base.limits import LimitError
-from ..base.marks import fill, known, unmarked
-from ..base.paths import ENGINE, WINDOWS, ancestors, inside, is_absolute, real
-from ..match.globs import wildcard
+from ..base.limits import Clock, LimitError
+from ..base.marks import fill, known, only_marks, unmarked
+from ..base.paths import WINDOWS, inside, is_absolute, real
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from typing import Protocol
 
+    from .disposable import Disposable
     from .git import Repository
+    from .zones import Zones
 
-SECONDS = 1.4
-ALARM_LAG = 0.02  # seconds; a step that notices the deadline itself gives a better reason
-LONG_TEXT = 4000  # characters; no single step takes long on less
+    class PathList(Protocol):
+        def find(self, path: str, facts: Facts) -> object | None: ...
+
+
 LARGEST_FILE = 8_000_000
 DEEPEST_PATH = 2048  # more folders than fit in a path on Linux or macOS
 IGNORES_CASE = WINDOWS or sys.platform == "darwin"
-TEMP_FOLDERS = ("/tmp", "/var/tmp", "/var/folders", "/dev/shm")
-# Made by builds and tools in any language. languages.json adds to these.
-DISPOSABLE = ["build", "dist", "out", "coverage", ".cache", "tmp", ".tmp", "temp", "log", "logs"]
-DISPOSABLE += [".DS_Store", "nohup.out", "*.log", "*.tmp", "*.pid", "*.o", "*.orig", "*.rej"]
-DISPOSABLE += ["__pycache__", "_build", ".build", "__generated__", "Pods", "cdk.out"]
-DISPOSABLE += [".dart_tool", "DerivedData", ".serverless"]
-# A folder of source may have one of these names too.
-AMBIGUOUS = "build out coverage tmp temp log logs bin obj vendor target".split()
 
 PROJECT, TEMP, OUTSIDE = "project", "temp", "outside"
-
-
-def _too_slow() -> str:
-    return f"judging it took more than {SECONDS} seconds"
 
 
 def _type_letter(entry: os.DirEntry[str]) -> str:
@@ -54,46 +41,13 @@ def _type_letter(entry: os.DirEntry[str]) -> str:
 
 class Facts:
     def __init__(self, config: Config) -> None:
-        self.config = config
-        self.declared_disposable: Callable[[str], bool] = lambda path: False  # by the team
+        self.config, self.clock = config, Clock()
+        self.seconds_left, self.watch = self.clock.seconds_left, self.clock.watch
+        self.pause_alarm = self.clock.pause_alarm
+        self.team_disposable: PathList | None = None  # the `disposable` of the team's rules
         self.memo: dict[tuple[str, str], list[str]] = {}  # for paths that a rule works out once
         self._names: dict[str, list[str]] = {}
-        self._projects: dict[str, str] = {}
         self._folders: dict[str, str] = {}
-        self._repositories: dict[str, Repository | None] = {}
-        self.start_clock()
-
-    # Time
-
-    def start_clock(self) -> None:
-        self.deadline = time.monotonic() + SECONDS
-        self._needs_alarm = False
-
-    def seconds_left(self) -> float:
-        """Every long loop calls this, which is how judging ends in time."""
-        left = self.deadline - time.monotonic()
-        if left <= 0:
-            raise LimitError(_too_slow())
-        return left
-
-    def watch(self, text: str) -> None:
-        """On a long text one step can outlast the deadline, so from here on an alarm ends it."""
-        if len(text) > LONG_TEXT and not self._needs_alarm:
-            self._needs_alarm = True
-            self.resume_alarm()
-
-    def resume_alarm(self) -> None:
-        if self._needs_alarm:
-            from ..base import alarm
-
-            alarm.start(max(self.deadline - time.monotonic(), 0) + ALARM_LAG, _too_slow())
-
-    def pause_alarm(self) -> None:
-        """Before any code that does not expect a LimitError."""
-        if self._needs_alarm:
-            from ..base import alarm
-
-            alarm.stop()
 
     # Paths
 
@@ -109,8 +63,10 @@ class Facts:
             word = f"{cwd}/{word}"
         if word.count("/") > DEEPEST_PATH:
             raise LimitError(f"it names a path that is more than {DEEPEST_PATH:,} folders deep")
-        if local and "/../" in word + "/" and known(word) and "\0" not in word:
-            before, _, after = (word + "/").rpartition("/../")
+        before, climbs, after = (word + "/").rpartition("/../")
+        if climbs and not known(before):  # the unknown part may be any number of folders deep
+            word = f"{only_marks(before)}/{after}"
+        elif climbs and local and "\0" not in before:
             word = f"{real(before + '/..')}/{after}"  # `link/..` is not where the link is
         return posixpath.normpath(word.replace("\0", "")).replace("//", "/")
 
@@ -156,6 +112,23 @@ class Facts:
     is_file = staticmethod(os.path.isfile)
     is_link = staticmethod(os.path.islink)
 
+    @staticmethod
+    def can_write_in(folder: str) -> bool:
+        return os.path.isdir(folder) and os.access(folder, os.W_OK | os.X_OK)
+
+    def is_empty(self, path: str) -> bool | Unknown:
+        """Whether nothing is there, or a file or folder with nothing in it. Only this can tell:
+        the questions about names and texts give nothing for what cannot be read, too."""
+        try:
+            found = os.stat(path)
+            if stat.S_ISDIR(found.st_mode):
+                return not (self.names_in(path) or os.listdir(path))
+            return not found.st_size
+        except (FileNotFoundError, NotADirectoryError, ValueError):
+            return True
+        except OSError as error:
+            return Unknown(f"{self.short(path)} cannot be read ({error.strerror})")
+
     def text_of(self, path: str, first: int = 0) -> str | None:
         """A file's text, or only its `first` bytes. None if there is no such file."""
         try:
@@ -183,117 +156,69 @@ class Facts:
             return fill(path[len(root) + 1 :])
         return fill("~" + path[len(home) :] if inside(path, home) else path)
 
-    # Places
+    # Zones and git
+
+    @cached_property
+    def zones(self) -> Zones:
+        from .zones import Zones
+
+        return Zones(self.config, self.clock)
 
     def zone(self, path: str) -> str:
-        """The project comes first, then the home folder: either may lie under a temp folder."""
-        if self.project_of(path):
+        """The project comes first, as it may lie under a temp folder."""
+        if self.zones.project_of(path):
             return PROJECT
-        home, own = self.config.home, self.config.user_dir
-        if path.startswith(own + "/plans/") or wildcard(own + "/projects/*/memory/*", path):
-            return TEMP  # the agent's own notes
-        for folder in self.temp_folders:
-            if path.startswith(folder + "/") and not (inside(path, home) and inside(home, folder)):
-                return TEMP
-        return OUTSIDE
-
-    @cached_property
-    def temp_folders(self) -> list[str]:
-        named = [self.config.environ.get(name) for name in ("TMPDIR", "TEMP", "TMP")]
-        typed = [*TEMP_FOLDERS, *filter(None, named)]
-        return [*TEMP_FOLDERS, "/private/tmp", *map(real, typed)]
+        return TEMP if self.zones.is_temp(path) else OUTSIDE
 
     def project_of(self, path: str) -> str:
-        """The project's root, or that of its worktree that holds `path`; empty if outside."""
-        if path not in self._projects:
-            self._projects[path] = self._find_project(path)
-        return self._projects[path]
-
-    def _find_project(self, path: str) -> str:
-        root = self.config.root
-        repository = self.repository(path)
-        own = self.repository(root) if repository else None
-        if repository and own and repository is not own and repository.shared == own.shared:
-            return repository.root
-        if inside(self.config.home, root) or root in TEMP_FOLDERS:  # these are no projects
-            return repository.root if repository and repository.root.startswith(root + "/") else ""
-        if inside(path, root):
-            return root
-        # One package of a monorepo may be the project. The rest of its repository belongs with it.
-        return own.root if own and inside(path, own.root) and own.root != self.config.home else ""
+        return self.zones.project_of(path)
 
     def repository(self, path: str) -> Repository | None:
-        passed = []
-        found = None
-        for folder in ancestors(path if known(path[:1]) else ""):
-            if folder in self._repositories:
-                found = self._repositories[folder]
-                break
-            passed.append(folder)
-            if os.path.exists(folder + "/.git"):
-                from .git import Repository
-
-                found = Repository(folder, self)
-                break
-        self._repositories.update(dict.fromkeys(passed, found))
-        return found
-
-    @cached_property
-    def _languages(self) -> list[dict[str, list[str]]]:
-        with open(ENGINE + "/languages.json", "rb") as file:
-            every = json.load(file)
-        return [every[name] for name in every if name in self.config.languages]
-
-    def language_names(self, key: str) -> list[str]:
-        """The chosen languages' `manifests`, `lockfiles` or `disposable` names."""
-        return [name for language in self._languages for name in language[key]]
-
-    @cached_property
-    def _disposable(self) -> tuple[set[str], tuple[str, ...]]:
-        """Whole names, and endings."""
-        names = DISPOSABLE + self.language_names("disposable")
-        return set(names), tuple(name[1:] for name in names if name.startswith("*"))
-
-    def is_disposable_name(self, name: str) -> bool:
-        names, endings = self._disposable
-        return name in names or name.endswith(endings)
-
-    def _disposable_parts(self, path: str) -> list[str]:
-        project = self.project_of(path)
-        parts = [part for part in ancestors(path) if project and len(part) > len(project)]
-        return [part for part in parts[::-1] if self.is_disposable_name(basename(part))]
-
-    def disposable_part(self, path: str) -> str:
-        """The outermost part of a project path whose name says that a build makes it, if any."""
-        return first_of(self._disposable_parts(path))
-
-    def is_disposable(self, path: str) -> bool:
-        """A `build` folder is source if it holds tracked files, or lies unignored among source."""
-        parts = self._disposable_parts(path)
-        return any(self._is_where_builds_go(part) and not self.is_tracked(part) for part in parts)
-
-    def _is_where_builds_go(self, path: str) -> bool:
-        folder, _, name = path.rpartition("/")
-        if name not in AMBIGUOUS or folder == self.project_of(path):
-            return True
-        manifests, beside = self.language_names("manifests"), self.names_in(folder)
-        if any(wildcard(manifest, other) for manifest in manifests for other in beside):
-            return True
-        repository = self.repository(folder)
-        return bool(repository and repository.ignores(path + "/"))
+        return self.zones.repository(path)
 
     def is_tracked(self, path: str) -> bool:
+        """Whether git confirms it."""
         repository = self.repository(path)
-        return bool(repository and known(path) and repository.tracks(path))
+        return bool(repository and known(path) and repository.tracks(path) is True)
+
+    def is_ignored(self, path: str) -> bool:
+        """Whether git confirms it."""
+        repository = self.repository(path)
+        return bool(repository and repository.ignores(path) is True)
 
     def is_settled(self, script: str) -> bool:
         """Whether a script is committed and unmodified, or installed: not the agent's own work."""
-        if not script:
-            return False  # typed, and not in a file
+        if not script or not known(script):
+            return False  # typed, or in who knows which file
         zone, repository = self.zone(script), self.repository(script)
         if zone != PROJECT:
             return zone == OUTSIDE
-        if repository and repository.tracks(script):
-            return not repository.changes(script)
-        part = self.disposable_part(script)
-        return part.endswith(("/node_modules", "venv", "/vendor"))
+        if repository and self.is_tracked(script):
+            return repository.changes(script) == {}
+        from .disposable import is_installed
+
+        return is_installed(script[len(self.project_of(script)) :])
+
+    # What a build makes
+
+    @cached_property
+    def disposable(self) -> Disposable:
+        from .disposable import Disposable
+
+        return Disposable(self.config, self.zones, self.names_in)
+
+    def language_names(self, key: str) -> list[str]:
+        return self.disposable.language_names(key)
+
+    def is_disposable_name(self, name: str) -> bool:
+        return self.disposable.has_name(name)
+
+    def disposable_part(self, path: str) -> str:
+        """The outermost part of a project path whose name says that a build makes it, if any."""
+        return next(iter(self.disposable.named_parts(path)), "")
+
+    def is_disposable(self, path: str) -> bool:
+        return self.disposable.holds(path)
+
+    def is_declared_disposable(self, path: str) -> bool:
+        return bool(self.team_disposable and self.team_disposable.find(path, self))

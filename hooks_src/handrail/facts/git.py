@@ -1,18 +1,39 @@
-"""What git knows about a repository. Every question is read-only, and has a deadline."""
+"""What git knows about a repository, as named questions. Each is read-only and has a deadline.
+
+Where git is missing or fails, the answer is Unknown, with git's own reason.
+"""
 
 from __future__ import annotations
 
-from ..base.limits import LimitError
+import os
+
+from ..base.answers import Unknown
+from ..base.effects import IGNORED, TRACKED, UNTRACKED
+from ..base.limits import Clock, LimitError
+from ..base.marks import known
 from ..base.paths import ancestors, inside, real
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .disk import Facts
+    from collections.abc import Iterable, Sequence
 
-UNTRACKED, IGNORED = "??", "!!"
+    from ..base.config import Config
+
+# How a tracked file differs from its commit. Any other file is UNTRACKED or IGNORED.
+EDITED = "edited"  # the file differs from the index
+STAGED = "staged"  # only the index differs, or it holds a conflict
+REMOVED = "removed"
+CHANGES = {"??": UNTRACKED, "!!": IGNORED, " D": REMOVED, "D ": REMOVED, "DD": REMOVED}
+CHANGES.update(dict.fromkeys(("M ", "T ", "A ", "AA", "UU", "AU", "UA", "DU", "UD"), STAGED))
+LISTS = {
+    TRACKED: ("--cached",),
+    UNTRACKED: ("--others", "--exclude-standard"),
+    IGNORED: ("--others", "--exclude-standard", "--ignored", "--directory"),
+}
 # Asking about one folder is quick in a huge repository; asking about many is not.
 FOLDERS_ASKED_SINGLY = 4
 PLAIN_PATCH = ("-p", "--binary", "--no-color", "--no-ext-diff", "--no-textconv", "-U1")
+UNOPENED = "warning: could not open directory '"
 
 
 def _redirects_git(variable: str) -> bool:
@@ -20,106 +41,265 @@ def _redirects_git(variable: str) -> bool:
     return variable.startswith("GIT_") and not variable.startswith("GIT_CONFIG")
 
 
+def _text(path: str) -> str:
+    """One of git's own files. Empty if it cannot be read."""
+    try:
+        with open(path, "rb") as file:
+            return file.read().decode("utf-8", "surrogateescape")
+    except (OSError, ValueError):
+        return ""
+
+
 class Repository:
-    def __init__(self, root: str, facts: Facts) -> None:
-        self.root, self.facts = root, facts
-        link = facts.text_of(root + "/.git", 4096)  # a file in a worktree or a submodule
-        self.git_dir = self._follow(link.partition(":")[2], root) if link else root + "/.git"
-        common = facts.text_of(self.git_dir + "/commondir", 4096)
-        self.shared = self._follow(common, self.git_dir) if common else self.git_dir
-        self._answers: dict[tuple[str, ...], str | None] = {}
-        self._statuses: dict[str, dict[str, str]] = {}
+    def __init__(self, root: str, config: Config, clock: Clock) -> None:
+        self.root, self._config, self._clock = root, config, clock
+        link = _text(root + "/.git").partition(":")[2].strip()  # a worktree's or a submodule's
+        self.git_dir = real(os.path.join(root, link)) if link else root + "/.git"
+        common = _text(self.git_dir + "/commondir").strip()
+        self.shared = real(os.path.join(self.git_dir, common)) if common else self.git_dir
+        self._answers: dict[tuple[str, ...], tuple[int, str, str]] = {}
+        self._statuses: dict[str, dict[str, str] | Unknown] = {}
         self._tracked: set[str] | None = None
 
-    def _follow(self, link: str, folder: str) -> str:
-        return real(self.facts.absolute(link.strip(), folder))
+    # Running git
 
-    def ask(self, *args: str) -> str | None:
-        """Git's output, or None where it says no."""
-        if args not in self._answers:
-            self._answers[args] = self.ask_about("", *args)
-        return self._answers[args]
-
-    def ask_about(self, given: str, *args: str) -> str | None:
-        """As `ask`, with `given` on git's standard input."""
+    def _run(self, *args: str, given: str = "", folder: str = "") -> tuple[int, str, str]:
+        """Its exit code, its output and its complaints."""
+        key = (folder, given, *args)
+        if key in self._answers:
+            return self._answers[key]
         import subprocess
 
-        # A file monitor is a program of the repository's choosing, and a lock may be left behind.
-        command = ["git", "-c", "core.fsmonitor=false", "--no-optional-locks", *args]
-        inherited = self.facts.config.environ.items()
+        inherited = self._config.environ.items()
         environ = {name: value for name, value in inherited if not _redirects_git(name)}
         try:
             done = subprocess.run(
-                command,
-                cwd=self.root,
-                env=environ,
+                # A file monitor is a program of the repository's choosing, and a lock may stay.
+                ["git", "-c", "core.fsmonitor=false", "--no-optional-locks", *args],
+                cwd=folder or self.root,
+                env={**environ, "LANGUAGE": "en"},
                 input=given.encode("utf-8", "surrogateescape"),
                 capture_output=True,
-                timeout=self.facts.seconds_left(),
+                timeout=self._clock.seconds_left(),
             )
         except subprocess.TimeoutExpired:
             raise LimitError(f"`git {args[0]}` did not answer in time") from None
-        except (OSError, ValueError):
-            return None
-        return None if done.returncode else done.stdout.decode("utf-8", "surrogateescape")
+        except (OSError, ValueError) as error:
+            return -1, "", str(error)
+        output, said = (b.decode("utf-8", "surrogateescape") for b in (done.stdout, done.stderr))
+        return self._answers.setdefault(key, (done.returncode, output, said))
 
-    def paths(self, command: str, *args: str) -> list[str]:
-        names = (self.ask(command, "-z", *args) or "").split("\0")
-        return [f"{self.root}/{name.rstrip('/')}" for name in names if name]
+    def _ask(self, *args: str, given: str = "", folder: str = "") -> str | Unknown:
+        code, output, said = self._run(*args, given=given, folder=folder)
+        if not code:
+            return output
+        lines = [line for line in said.splitlines() if line.startswith(("fatal:", "error:"))]
+        reason = lines[0].partition(": ")[2] if lines else said.strip() or f"exit code {code}"
+        return Unknown(f"git {'cannot be started' if code == -1 else 'fails'} ({reason[:200]})")
 
-    def branch(self) -> str:
-        head = self.facts.head_of(self.git_dir + "/HEAD", 4096).strip()
-        if head.endswith("/.invalid"):  # the reftable format keeps HEAD elsewhere
-            return (self.ask("branch", "--show-current") or "").strip()
-        return head.partition("refs/heads/")[2]
+    def _agrees(self, *args: str, given: str = "") -> bool | Unknown:
+        """For the commands that say no by exiting with 1."""
+        if self._run(*args, given=given)[0] == 1:
+            return False
+        answer = self._ask(*args, given=given)
+        return answer if isinstance(answer, Unknown) else True
 
-    def tracks(self, path: str) -> bool:
+    def _paths(self, command: str, *args: str, folder: str = "") -> list[str] | Unknown:
+        names = self._ask(command, "-z", *args, folder=folder)
+        if isinstance(names, Unknown):
+            return names
+        return [f"{self.root}/{name.rstrip('/')}" for name in names.split("\0") if name]
+
+    # Settings and branches
+
+    def setting(self, key: str) -> str | Unknown:
+        """Empty if it is not set."""
+        if self._agrees("config", "--get", "--", key) is False:
+            # Git also says so where it distrusts the repository, and skips its settings.
+            trusted = self._ask("rev-parse", "--git-dir")
+            return trusted if isinstance(trusted, Unknown) else ""
+        value = self._ask("config", "--get", "--", key)
+        return value if isinstance(value, Unknown) else value.removesuffix("\n")
+
+    def branch(self) -> str | Unknown:
+        """Empty if HEAD is detached."""
+        head = _text(self.git_dir + "/HEAD").strip()
+        if head and not head.endswith("/.invalid"):  # the reftable format keeps HEAD elsewhere
+            return head.partition("refs/heads/")[2]
+        name = self._ask("branch", "--show-current")
+        return name if isinstance(name, Unknown) else name.strip()
+
+    def has_branch(self, name: str) -> bool | Unknown:
+        ref = "refs/heads/" + name
+        if not known(name):
+            return Unknown("its name is not known until it runs")
+        if not os.path.isdir(self.shared + "/refs/heads"):  # as in the reftable format
+            return self._agrees("show-ref", "--verify", "--quiet", ref)
+        is_loose = ".." not in name and os.path.isfile(f"{self.shared}/{ref}")
+        return is_loose or f" {ref}\n" in _text(self.shared + "/packed-refs")
+
+    def push_target(self, branch: str) -> str | Unknown:
+        """A bare push goes to the branch of the same name, unless `push.default` says otherwise."""
+        home, environ = self._config.home, self._config.environ
+        files = [self.shared + "/config", self.git_dir + "/config.worktree", "/etc/gitconfig"]
+        files += [environ.get("GIT_CONFIG_GLOBAL", home + "/.gitconfig")]
+        files += [environ.get("XDG_CONFIG_HOME", home + "/.config") + "/git/config"]
+        text = "".join(map(_text, files)).lower()
+        if "[push]" not in text and "[include" not in text:
+            return branch
+        mode = self.setting("push.default")
+        target = self.setting(f"branch.{branch}.merge") if mode in ("upstream", "tracking") else ""
+        if isinstance(mode, Unknown):
+            return mode
+        return target if isinstance(target, Unknown) else target[len("refs/heads/") :] or branch
+
+    def remote_copies(self, branch: str) -> list[str] | Unknown:
+        """The refs that stand for a remote's branch of this name."""
+        refs = self._ask("for-each-ref", "--format=%(refname)", "refs/remotes")
+        if isinstance(refs, Unknown):
+            return refs
+        return [ref for ref in refs.split() if ref.split("/", 3)[-1] == branch]
+
+    def worktree_named(self, name: str) -> str:
+        link = _text(f"{self.shared}/worktrees/{name}/gitdir").strip()
+        return link.removesuffix("/.git")
+
+    # Files
+
+    def tracks(self, path: str) -> bool | Unknown:
         """Whether `path`, or a file below it, is in the index."""
-        if self._tracked is None and len(self._answers) < 2 * FOLDERS_ASKED_SINGLY:
-            return bool(self.ask("ls-files", "--", ":(literal)" + path))
         if self._tracked is None:
-            self._tracked = {part for file in self.paths("ls-files") for part in ancestors(file)}
+            singly = len(self._answers) < 2 * FOLDERS_ASKED_SINGLY
+            files = self._paths("ls-files", "--", ":(literal)" + (path if singly else self.root))
+            if isinstance(files, Unknown):
+                return files
+            if singly:
+                return bool(files)
+            self._tracked = {part for file in files for part in ancestors(file)}
         return path in self._tracked
 
-    def ignores(self, path: str) -> bool:
-        return self.ask("check-ignore", "-q", "--", path) is not None
+    def ignores(self, path: str) -> bool | Unknown:
+        return self._agrees("check-ignore", "-q", "--", path)
 
-    def changes(self, path: str) -> dict[str, str]:
-        """Git's two status letters for whatever at or below `path` is not as committed."""
+    def named_by(
+        self, folder: str, pathspecs: Sequence[str], kinds: Iterable[str]
+    ) -> list[str] | Unknown:
+        """The files of these kinds that pathspecs name. An ignored folder stands for its files."""
+        if not all(map(known, (folder, *pathspecs))):
+            return Unknown("its paths are not known until it runs")
+        found: dict[str, None] = {}
+        for kind in kinds:
+            options = ("--full-name", *LISTS[kind], "--", *pathspecs)
+            paths = self._paths("ls-files", *options, folder=folder)
+            if isinstance(paths, Unknown):
+                return paths
+            found.update(dict.fromkeys(paths))
+        return list(found)
+
+    def untracked(self, path: str, ignored_too: bool) -> list[str] | Unknown:
+        """As with `changes`, past a few folders one question about everything is quicker."""
+        options = ("--others",) if ignored_too else LISTS[UNTRACKED]
+        if len(self._answers) < FOLDERS_ASKED_SINGLY or "*" in path:
+            return self._paths("ls-files", *options, "--", path)
+        files = self._paths("ls-files", *options)
+        return files if isinstance(files, Unknown) else [f for f in files if inside(f, path)]
+
+    def changes(self, path: str) -> dict[str, str] | Unknown:
+        """Whatever at or below `path` is not as committed, and how."""
         top = path[len(self.root) + 1 :].partition("/")[0] or "."
-        if top not in self._statuses and len(self._statuses) >= FOLDERS_ASKED_SINGLY:
+        is_one_of_many = "." in self._statuses or len(self._statuses) >= FOLDERS_ASKED_SINGLY
+        if top not in self._statuses and is_one_of_many:
             top = "."
         if top not in self._statuses:
             self._statuses[top] = self._status(top)
         status = self._statuses[top]
+        if isinstance(status, Unknown):
+            return status
         for part in ancestors(path):  # git names an ignored folder, not what it holds
             if part in status:
                 return {path: status[part]}
-        if self.facts.is_file(path):
+        if os.path.isfile(path):
             return {}
         return {changed: code for changed, code in status.items() if inside(changed, path)}
 
-    def _status(self, folder: str) -> dict[str, str]:
-        options = ("-z", "--no-renames", "--untracked-files=all", "--ignored=matching")
-        output = self.ask("status", "--porcelain", *options, "--", ":(literal)" + folder)
-        if output is None:  # git is missing or refuses, so nothing here is known to be saved
-            return {self.root: UNTRACKED}
-        rows = filter(None, output.split("\0"))
-        status = {f"{self.root}/{row[3:].rstrip('/')}": row[:2] for row in rows}
+    def _status(self, folder: str) -> dict[str, str] | Unknown:
+        status = self.unsaved_files("--ignored=matching", "--", ":(literal)" + folder)
+        if isinstance(status, Unknown):
+            return status
+        flagged = self._ask("ls-files", "-z", "-v", "--", ":(literal)" + folder)
+        if isinstance(flagged, Unknown):
+            return flagged
         # Git hides the edits to a file that is marked assume-unchanged or skip-worktree.
-        flagged = (self.ask("ls-files", "-z", "-v", "--", ":(literal)" + folder) or "").split("\0")
-        hidden = (f"{self.root}/{row[2:]}" for row in flagged if row[:1] in ("h", "s", "S"))
-        return {**{file: "M " for file in hidden if self.facts.exists(file)}, **status}
+        rows = (row for row in flagged.split("\0") if row[:1] in ("h", "s", "S"))
+        hidden = {f"{self.root}/{row[2:]}": EDITED if row[0] == "h" else STAGED for row in rows}
+        return {**{file: how for file, how in hidden.items() if os.path.lexists(file)}, **status}
 
-    def untracked(self, path: str, ignored_too: bool) -> list[str]:
-        """As with `changes`, past a few folders one question about everything is quicker."""
-        options = ["--others"] if ignored_too else ["--others", "--exclude-standard"]
-        if len(self._answers) < FOLDERS_ASKED_SINGLY or "*" in path:
-            return self.paths("ls-files", *options, "--", path)
-        return [file for file in self.paths("ls-files", *options) if inside(file, path)]
+    def unsaved_files(self, *options: str) -> dict[str, str] | Unknown:
+        """As `changes` for the whole tree, without ignored files and hidden edits."""
+        args = ("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", *options)
+        output = self._ask(*args)
+        if isinstance(output, Unknown):
+            return output
+        found = {row[3:]: CHANGES.get(row[:2], EDITED) for row in output.split("\0") if row}
+        for line in self._run(*args)[2].splitlines():  # git only warns of a folder it cannot open
+            if line.startswith(UNOPENED):
+                found.setdefault(line[len(UNOPENED) :].rpartition("'")[0], UNTRACKED)
+        return {f"{self.root}/{name.rstrip('/')}": change for name, change in found.items()}
 
-    def has_changes(self, *diff: str) -> bool:
-        """Whether the working tree already holds the patch that a git command prints."""
-        patch = self.ask(*diff[:-1], *PLAIN_PATCH, diff[-1])
-        applies = patch and self.ask_about(patch, "apply", "--reverse", "--check") is not None
-        return patch == "" or bool(applies)
+    def texts_in_index(self, texts: Iterable[str]) -> str | Unknown:
+        """Those that a tracked file holds. They go through stdin, where other users cannot look."""
+        search = ("grep", "--cached", "--no-color", "-IFoh", "-f", "-")
+        given = "\n".join(texts) + "\n"
+        return "" if self._run(*search, given=given)[0] == 1 else self._ask(*search, given=given)
+
+    # Revisions
+
+    def differs_from(self, revision: str, paths: Sequence[str]) -> bool | Unknown:
+        same = self._agrees("diff", "--quiet", "--end-of-options", revision, "--", *paths)
+        return same if isinstance(same, Unknown) else not same
+
+    def revision_holds(self, revision: str, path: str) -> bool | Unknown:
+        listed = self._ask("ls-tree", "--end-of-options", revision, path)
+        return listed if isinstance(listed, Unknown) else bool(listed)
+
+    def brought_by(self, revision: str) -> list[str] | Unknown:
+        """The files that a revision has and the index lacks."""
+        options = ("--cached", "--name-only", "--no-renames", "--diff-filter=D")
+        return self._paths("diff", *options, "--end-of-options", revision, "--")
+
+    def _count(self, *revisions: str) -> int | Unknown:
+        count = self._ask("rev-list", "--count", *revisions, "--")
+        return count if isinstance(count, Unknown) else int(count)
+
+    def commits_only_on(self, ref: str, going: Iterable[str], kept: str = "") -> int | Unknown:
+        """Those that no other ref has, nor the revision `kept`. Branches `going` do not count."""
+        others = [ref, "refs/stash", *("refs/heads/" + name for name in going)]
+        rest = (*("--exclude=" + name for name in others), "--glob=refs/*", "--end-of-options")
+        return self._count(ref, "--not", *rest, *filter(None, [kept]))
+
+    def is_merged_or_pushed(self, revision: str) -> bool:
+        """Whether git confirms that HEAD, a remote or a tag has every commit of a revision."""
+        return self._count("--not", "HEAD", "--remotes", "--tags", "--not", revision) == 0
+
+    def is_all_pushed(self) -> bool:
+        """Whether git confirms that a remote or a tag has every commit."""
+        return self._count("--max-count=1", "--all", "--not", "--remotes", "--tags") == 0
+
+    def stashes(self) -> list[str] | Unknown:
+        listed = self._ask("stash", "list", "--format=%gd")
+        return listed if isinstance(listed, Unknown) else listed.split()
+
+    def holds_stash(self, stash: str) -> bool | Unknown:
+        """Whether the working tree already has its changes."""
+        patch = self._ask("stash", "show", "--include-untracked", *PLAIN_PATCH, stash)
+        return patch == "" or self._holds(patch)
+
+    def holds_branch(self, ref: str) -> bool | Unknown:
+        """Whether the working tree has all that it changes, as after a squash merge."""
+        patch = self._ask("diff", *PLAIN_PATCH, "HEAD..." + ref)
+        return patch != "" and self._holds(patch)
+
+    def _holds(self, patch: str | Unknown) -> bool | Unknown:
+        if isinstance(patch, Unknown):
+            return patch
+        return self._agrees("apply", "--reverse", "--check", given=patch)

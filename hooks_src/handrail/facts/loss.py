@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from itertools import islice
 
-from ..base.effects import Run, first_of
+from ..base.effects import IGNORED, TRACKED, UNTRACKED, Run, first_of
 from ..base.paths import inside
+from ..sensitive.file_names import has_secret_name
 from .disk import Facts
-from .git import IGNORED, UNTRACKED
-from .secret_files import has_secret_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +25,7 @@ def unsaved(path: str, run: Run, facts: Facts) -> list[str]:
     by_team = facts.is_settled(run.script)  # the team knows what its builds remake
 
     def matters(file: str, code: str) -> bool:
-        if facts.declared_disposable(file):
+        if facts.is_declared_disposable(file):
             return False
         return not by_team or code != IGNORED or _is_never_built(file, facts)
 
@@ -44,7 +43,7 @@ def _is_never_built(file: str, facts: Facts) -> bool:
 
 def was_saved(file: str, code: str, run: Run) -> bool:
     """Whether an earlier command of the same call copied, stashed or committed this file."""
-    kind = {IGNORED: "ignored", UNTRACKED: "untracked"}.get(code, "tracked")
+    kind = code if code in (IGNORED, UNTRACKED) else TRACKED
     return any(inside(file, path) for path, saved in run.saved if saved == kind)
 
 
@@ -62,11 +61,15 @@ def _uncommitted(path: str, facts: Facts) -> Iterator[tuple[str, str]]:
         return
     repository = facts.repository(path)
     is_clone = repository and repository.shared == path + "/.git" and path != facts.config.root
-    unpushed = ("rev-list", "-1", "--all", "--not", "--remotes", "--tags")
-    if repository and is_clone and not facts.disposable_part(path) and repository.ask(*unpushed):
+    if (
+        repository
+        and is_clone
+        and not facts.disposable_part(path)
+        and not repository.is_all_pushed()
+    ):
         yield repository.shared, UNTRACKED
     changes = repository.changes(path) if repository else {path: UNTRACKED}
-    for changed, code in changes.items():
+    for changed, code in (changes if isinstance(changes, dict) else {path: UNTRACKED}).items():
         facts.seconds_left()
         if code not in (UNTRACKED, IGNORED):
             if facts.exists(changed):

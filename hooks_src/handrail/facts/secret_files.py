@@ -5,38 +5,11 @@ from __future__ import annotations
 from posixpath import basename
 
 from ..match.globs import fits_any
+from ..sensitive.file_names import PUBLIC, STORES, SYSTEM, has_secret_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .disk import Facts
-
-# Below a home folder. Everything in these is secret, but for PUBLIC.
-STORES = """
-    .ssh .aws .gnupg .azure .kube .oci .password-store .netrc _netrc .git-credentials .npmrc .pypirc
-    .yarnrc.yml .pgpass .my.cnf .mylogin.cnf .s3cfg .boto .vault-token .terraformrc .databrickscfg
-    .sentryclirc .docker/config.json .config/credentials .config/gcloud .config/gh/hosts.yml
-    .config/hub .config/glab-cli .config/git/credentials .config/op .config/doctl .config/rclone
-    .config/sops .config/stripe .config/netlify .config/containers/auth.json .config/hcloud
-    .config/github-copilot .config/pypoetry/auth.toml .config/composer/auth.json .config/.wrangler
-    .config/configstore/firebase-tools.json .cargo/credentials .cargo/credentials.toml
-    .gem/credentials .bundle/config .m2/settings.xml .m2/settings-security.xml .composer/auth.json
-    .gradle/gradle.properties .nuget/nuget/nuget.config .terraform.d/credentials.tfrc.json
-    .pulumi/credentials.json .fly/config.yml .doppler .railway/config.json .wrangler/config
-    .supabase/access-token .kaggle/kaggle.json .huggingface/token .cache/huggingface/token
-    .claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json .local/share/keyrings
-    .local/share/com.vercel.cli library/keychains
-""".split()
-PUBLIC = ("*.pub", ".ssh/known_hosts*", ".ssh/config", ".aws/config", ".gnupg/*.conf")
-NAMES = """
-    .env .envrc .dev.vars .netrc .pgpass .git-credentials .htpasswd .vault-token .vault_pass .pypirc
-    id_rsa id_dsa id_ecdsa id_ed25519 credentials.json secrets.json secrets.yml secrets.yaml
-    secrets.toml kubeconfig terraform.tfstate terraform.tfstate.backup serviceaccountkey.json
-""".split()
-ENDINGS = (".env", ".pem", ".key", ".p12", ".pfx", ".jks", ".keystore", ".ppk", ".p8", ".kdbx")
-KEY_FILES = ("service-account", "service_account", "client_secret")  # with .json
-TEMPLATES = {"example", "examples", "sample", "template", "tpl", "tmpl", "dist", "defaults"}
-TEMPLATES |= {"schema", "vault", "enc", "md", "ts", "js", "mjs", "py"}
-SYSTEM = ("/etc/shadow", "/etc/gshadow", "/proc/*/environ", "/etc/ssh/*_key", "*/run/secrets/*")
 
 
 def is_secret_file(path: str, facts: Facts) -> bool:
@@ -56,12 +29,17 @@ def is_secret_file(path: str, facts: Facts) -> bool:
     return "PRIVATE" in start or not ("CERTIFICATE" in start or "PUBLIC KEY" in start)
 
 
-def has_secret_name(name: str) -> bool:
-    if name in NAMES:
-        return True
-    named = name.startswith((".env.", ".env-", ".env_")) or name.endswith(ENDINGS)
-    named = named or (name.endswith(".json") and name.startswith(KEY_FILES))
-    return named and TEMPLATES.isdisjoint(name.replace("-", ".").replace("_", ".").split("."))
+def secret_names_below(folder: str, facts: Facts) -> list[str]:
+    """Found by a walk, for when git cannot list them."""
+    from .disposable import NOT_WALKED
+
+    found = []
+    for name, kind in facts.types_in(folder):
+        if kind == "d" and name not in (*NOT_WALKED, ".git"):
+            found += secret_names_below(f"{folder}/{name}", facts)
+        elif has_secret_name(name.lower()):
+            found.append(f"{folder}/{name}")
+    return found
 
 
 def is_store(path: str, facts: Facts) -> bool:

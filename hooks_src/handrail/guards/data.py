@@ -24,7 +24,9 @@ INDEX_URL = r"""(?x) .* (?: :9200/(?:_all|[^_/][^/]*) | :7700/indexes/[^/]+(?:/d
 
 
 def _is_scratch(path: str, facts: Facts) -> bool:
-    return facts.zone(path) == TEMP or facts.is_disposable(path) or facts.declared_disposable(path)
+    return (
+        facts.zone(path) == TEMP or facts.is_disposable(path) or facts.is_declared_disposable(path)
+    )
 
 
 def _destroys_rows(effect: Sql, facts: Facts) -> str:

@@ -12,6 +12,7 @@ from ..base.effects import (
     FILE_ONLY,
     REPLACE,
     TRACKED_ONLY,
+    UNTRACKED,
     Delete,
     Effect,
     Move,
@@ -20,7 +21,6 @@ from ..base.effects import (
 from ..base.marks import OUTPUT, VARIABLE, fill, known, mark, marks
 from ..base.paths import inside
 from ..facts.disk import OUTSIDE, PROJECT, TEMP, Facts
-from ..facts.git import UNTRACKED
 from ..facts.loss import unsaved, was_saved
 from ..facts.places import is_system, is_vital
 from ..match.globs import wildcard
@@ -58,7 +58,7 @@ def _may_be_empty(effect: Delete, facts: Facts) -> str:
     if not unset or not path or not _removes(effect, facts):
         return ""
     path = facts.absolute(path, "/")
-    if is_vital(path, facts, effect.by.remote) or path in facts.temp_folders:
+    if is_vital(path, facts, effect.by.remote) or path in facts.zones.temp_folders:
         return f"${unset[0][1]} is not set here, and without it the target is {facts.short(path)}"
     return ""
 
@@ -96,8 +96,7 @@ def _deletes_outside(effect: Delete, facts: Facts) -> str:
         return ""
     if not known(path[:1]) or facts.zone(path) != OUTSIDE:
         return ""
-    repository = facts.repository(path)
-    if repository and facts.is_disposable_name(basename(path)) and repository.ignores(path):
+    if facts.is_disposable_name(basename(path)) and facts.is_ignored(path):
         return ""  # another repository's build
     if isinstance(effect, Move):  # nothing is lost by tidying a file, or by bringing something here
         arrives = facts.zone(effect.to)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from posixpath import basename
 
+from ..base.answers import Unknown
 from ..base.effects import Effect
 from ..base.git_effects import (
     DELETE,
@@ -20,7 +21,7 @@ from ..base.git_effects import (
 )
 from ..base.marks import OUTPUT, fill, known, marks
 from ..facts.disk import Facts
-from ..facts.git import IGNORED, UNTRACKED
+from ..facts.git import EDITED, STAGED
 from ..facts.loss import name_some, unsaved, was_saved
 from ..match.globs import wildcard
 from .rule import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Rule
@@ -43,69 +44,75 @@ def _pushes_protected(effect: Push, facts: Facts) -> str:
     return ""
 
 
-def _only_on(ref: str, along_with: list[str], effect: Push | DropBranch, facts: Facts) -> str:
+def _only_on(ref: str, going: list[str], effect: Push | DropBranch, facts: Facts) -> str | Unknown:
     """Says how many commits no other branch, tag or remote has, unless they were squashed in."""
     repository = _repository(effect, facts)
-    if not repository or not known(ref):
-        return ""
-    going = [ref, "refs/stash", *("refs/heads/" + name for name in along_with)]
-    others = ("--not", *("--exclude=" + name for name in going), "--glob=refs/*")
-    count = int(repository.ask("rev-list", "--count", ref, *others, "--") or 0)
-    if not count:
-        return ""
-    changed = repository.ask("diff", "--name-only", "HEAD..." + ref)
-    if changed and repository.has_changes("diff", "HEAD..." + ref):
+    count = repository.commits_only_on(ref, going) if repository else 0
+    if isinstance(count, Unknown):
+        return count
+    if not count or (repository and repository.holds_branch(ref) is True):
         return ""
     commits = "1 commit" if count == 1 else f"{count} commits"
     return f"{commits} that only {effect.branch} has"
 
 
-def _drops_branch(effect: DropBranch, facts: Facts) -> str:
+def _drops_branch(effect: DropBranch, facts: Facts) -> str | Unknown:
+    repository = _repository(effect, facts)
+    if repository and repository.has_branch(effect.branch) is False:
+        return ""
     if known(effect.branch):
         return _only_on("refs/heads/" + effect.branch, effect.along_with, effect, facts)
     merged = any("--merged" in words for _, words in marks(effect.branch, OUTPUT))
     return "" if merged else "the commits of branches that are not known until it runs"
 
 
-def _drops_remote_branch(effect: Push, facts: Facts) -> str:
+def _drops_remote_branch(effect: Push, facts: Facts) -> str | Unknown:
     if effect.form != DELETE or _pushes_protected(effect, facts):
         return ""
     repository = _repository(effect, facts)
-    refs = repository and repository.ask("for-each-ref", "--format=%(refname)", "refs/remotes")
-    copies = [ref for ref in (refs or "").split() if ref.split("/", 3)[-1] == effect.branch]
+    copies = repository.remote_copies(effect.branch) if repository else []
+    if isinstance(copies, Unknown):
+        return copies
     if copies:
         return _only_on(copies[0], [], effect, facts)
     return f"{fill(effect.branch)}, of which this clone has no copy"
 
 
-def _edits(effect: Effect, facts: Facts) -> list[str]:
+def _edits(effect: Effect, facts: Facts) -> str | Unknown:
     """The tracked files at the effect's path whose uncommitted changes would go."""
     repository, pattern = _repository(effect, facts), fill(effect.path, "*")
-    if not repository:
-        return []
     folder = pattern.partition("*")[0].rpartition("/")[0] if "*" in pattern else pattern
+    changes = repository.changes(folder) if repository else {}
+    if isinstance(changes, Unknown):
+        return changes
     keeps_index = isinstance(effect, Discard) and not effect.staged
-    return [
+    files = [
         file
-        for file, code in repository.changes(folder).items()
-        if code not in (UNTRACKED, IGNORED, " D", "D ")
+        for file, code in changes.items()
+        if (code == EDITED or (code == STAGED and not keeps_index))
         and ("*" not in pattern or wildcard(pattern, file))
-        and not (keeps_index and (code[1] == " " or "U" in code or code == "AA"))
         and not was_saved(file, code, effect.by)
     ]
+    return name_some(files, facts)
 
 
-def _discards(effect: Effect, facts: Facts) -> str:
+def _resets(effect: Effect, facts: Facts) -> str | Unknown:
+    edits = _edits(effect, facts)
+    return "any file" if edits == "" else edits
+
+
+def _discards(effect: Effect, facts: Facts) -> str | Unknown:
     if effect.by.remote or not known(effect.path[:1]):
         return "files that cannot be looked at beforehand"
-    return name_some(_edits(effect, facts), facts)
+    return _edits(effect, facts)
 
 
-def _cleans(effect: Clean, facts: Facts) -> str:
+def _cleans(effect: Clean, facts: Facts) -> str | Unknown:
     repository = _repository(effect, facts)
-    wanted = [{"untracked": UNTRACKED, "ignored": IGNORED}[kind] for kind in effect.takes]
     changes = repository.changes(effect.path) if repository and known(effect.path) else {}
-    files = [file for file, code in changes.items() if code in wanted]
+    if isinstance(changes, Unknown):
+        return changes
+    files = [file for file, code in changes.items() if code in effect.takes]
     precious = [file for file in files if not facts.disposable_part(file)]
     committed = facts.is_settled(effect.by.script)
     if effect.is_named and (facts.is_disposable(effect.path) or (committed and not precious)):
@@ -113,7 +120,7 @@ def _cleans(effect: Clean, facts: Facts) -> str:
     return name_some(precious or files, facts) or "every untracked file"
 
 
-def _drops_stash(effect: DropStash, facts: Facts) -> str:
+def _drops_stash(effect: DropStash, facts: Facts) -> str | Unknown:
     repository = _repository(effect, facts)
     if not repository or not known(effect.stash):
         return "a stash that cannot be looked at beforehand"
@@ -122,10 +129,12 @@ def _drops_stash(effect: DropStash, facts: Facts) -> str:
     if effect.is_own:
         return "what this very command stashes"
     named = f"stash@{{{effect.stash}}}" if effect.stash.isdecimal() else effect.stash
-    stashes = [named] if named else (repository.ask("stash", "list", "--format=%gd") or "").split()
-    for stash in stashes:
-        exists = repository.ask("rev-parse", "--verify", "--quiet", "--end-of-options", stash)
-        if exists and not repository.has_changes("stash", "show", "--include-untracked", stash):
+    stashes = repository.stashes()
+    if isinstance(stashes, Unknown):
+        return stashes
+    for stash in [named] if named else stashes:
+        exists = stash in stashes or not effect.stash.isdecimal()
+        if exists and repository.holds_stash(stash) is not True:
             return f"{stash}, whose changes are not in the working tree"
     return ""
 
@@ -135,8 +144,7 @@ def _drops_worktree(effect: Effect, facts: Facts) -> str | list[str]:
     if not known(path):
         return "a worktree that is not known until it runs"
     if repository and not facts.exists(path):  # git also takes the last part of its path
-        link = facts.head_of(f"{repository.shared}/worktrees/{basename(path)}/gitdir", 4096)
-        path = (link or path).strip().removesuffix("/.git")
+        path = repository.worktree_named(basename(path)) or path
     return unsaved(path, effect.by, facts)
 
 
@@ -202,7 +210,7 @@ RULES = [
         "git.reset-hard",
         FORBIDDEN,
         on=[ResetHard],
-        when=lambda effect, facts: name_some(_edits(effect, facts), facts) or "any file",
+        when=_resets,
         reason="would discard uncommitted changes in {}",
         instead="`git stash -u` keeps them, and `git reset --keep` moves the branch safely.",
         stops=["git reset --hard", "git reset HEAD~1 --har"],

@@ -128,10 +128,9 @@ def _takes_by_git(effect: Effect, facts: Facts) -> bool:
     if not paths or not repository or effect.by.remote:
         return False
     if isinstance(effect, Restore):
-        same = repository.ask("diff", "--quiet", "--end-of-options", effect.revision, "--", *paths)
-        return same is None
+        return repository.differs_from(effect.revision, paths) is not False
     script = folder + "/hooks/guard.py"
-    return script in paths and not repository.tracks(script)
+    return script in paths and not facts.is_tracked(script)
 
 
 def _leaves_guards(effect: Switch, facts: Facts) -> str:
@@ -141,8 +140,8 @@ def _leaves_guards(effect: Switch, facts: Facts) -> str:
         return ""
     if effect.by.remote or facts.exists(config.user_dir + "/hooks/handrail"):
         return ""
-    listed = repository.ask("ls-tree", "--end-of-options", effect.revision, script)
-    return effect.revision if listed == "" and repository.tracks(script) else ""
+    lacks_it = repository.revision_holds(effect.revision, script) is False
+    return effect.revision if lacks_it and facts.is_tracked(script) else ""
 
 
 def _is_our_template(effect: Effect, facts: Facts) -> bool:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from posixpath import basename
 
+from ..base.answers import Unknown
 from ..base.effects import REPLACE, Effect, Send, Show, Write
 from ..base.git_effects import Stage
 from ..base.marks import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, marks
 from ..facts.disk import TEMP, Facts
-from ..facts.secret_files import has_secret_name, is_secret_file, is_store
+from ..facts.secret_files import is_secret_file, is_store, secret_names_below
+from ..sensitive.file_names import has_secret_name
 from ..sensitive.text import MARKER, find_tokens
 from .rule import FORBIDDEN, IRREVERSIBLE, Rule
 
@@ -56,7 +58,7 @@ def _changes_secret_file(effect: Write, facts: Facts) -> str:
         return ""
     if basename(path).lower() in OFTEN_COMMITTED and not is_store(path, facts):
         repository = facts.repository(path)
-        if not (repository and repository.ignores(path)):
+        if not repository or repository.ignores(path) is False:
             return ""
     is_new_copy = effect.mode == REPLACE and not facts.exists(path) and not effect.by.remote
     return "" if is_new_copy and not is_store(path, facts) else facts.short(effect.typed)
@@ -71,7 +73,7 @@ def _hard_codes(effect: Write, facts: Facts) -> str:
     if not found or effect.by.remote or not known(effect.path) or facts.zone(effect.path) == TEMP:
         return ""
     repository = facts.repository(effect.path)
-    private = repository.ignores(effect.path) if repository else _is_secret_target(effect, facts)
+    private = facts.is_ignored(effect.path) if repository else _is_secret_target(effect, facts)
     return "" if private else f"{found[0]} into {facts.short(effect.path)}"
 
 
@@ -82,11 +84,16 @@ def _writes_marker(effect: Write, facts: Facts) -> bool:
 
 def _stages_secret(effect: Stage, facts: Facts) -> str:
     files, many = [effect.path], facts.is_folder(effect.path) or "*" in effect.path
+    doubt = ""
     if many and (repository := facts.repository(effect.path)):
         new = repository.untracked(effect.path, ignored_too=effect.forced)
+        if isinstance(new, Unknown):
+            doubt = f", for all that is known, as {new.why}"
+            new = secret_names_below(effect.path.partition("*")[0].rstrip("/"), facts)
         files = [file for file in new if has_secret_name(basename(file).lower())]
     secret = (file for file in files if is_secret_file(file, facts) and facts.zone(file) != TEMP)
-    return ", ".join(map(facts.short, secret))
+    names = ", ".join(map(facts.short, secret))
+    return names and names + doubt
 
 
 RULES = [

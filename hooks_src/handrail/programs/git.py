@@ -15,6 +15,7 @@ git.drop-worktree, git.stash-untracked
 
 from __future__ import annotations
 
+from ..base.effects import IGNORED, TRACKED, UNTRACKED
 from ..base.marks import ALIAS, FILE, OUTPUT, known, mark, marks
 from ..match.options import Options, read_options
 from .table import printed
@@ -65,7 +66,7 @@ def current_branch(run: Run, shell: Shell) -> str:
     root = root_of(run, shell)
     repository = None if run.remote else shell.facts.repository(root)
     on_disk = repository.branch() if repository and repository.root == root else ""
-    return shell.trace.branches.get(root, on_disk)
+    return shell.trace.branches.get(root, on_disk if isinstance(on_disk, str) else "")
 
 
 def _query(verb: str, options: Options, run: Run, shell: Shell) -> str:
@@ -101,8 +102,13 @@ def _listed(verb: str, options: Options, run: Run, shell: Shell) -> list[str]:
         return [mark(OUTPUT)]
     if verb == "diff":
         changes = repository.changes(repository.root)
-        return [path for path, code in changes.items() if code[0] not in "?!"]
-    safe = "-o -i -m -d -c --others --ignored --modified --deleted --cached --exclude-standard"
-    flags = [name for name, _ in options.flags if name in safe.split()]
-    specs = [shell.facts.absolute(word, folder) for word in options.operands or ["."]]
-    return repository.paths("ls-files", *flags, "--", *specs)
+        if not isinstance(changes, dict):
+            return [mark(OUTPUT)]
+        return [path for path, code in changes.items() if code not in (UNTRACKED, IGNORED)]
+    kinds = [TRACKED]
+    if options.has("-o --others"):
+        kinds = [UNTRACKED] if options.has("--exclude-standard") else [UNTRACKED, IGNORED]
+        kinds = [IGNORED] if options.has("-i --ignored") else kinds
+        kinds += [TRACKED] if options.has("-m -d -c --modified --deleted --cached") else []
+    paths = repository.named_by(folder, options.operands, kinds)
+    return paths if isinstance(paths, list) else [mark(OUTPUT)]

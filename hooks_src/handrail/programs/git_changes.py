@@ -81,7 +81,8 @@ def _alias(verb: str, settings: Options, run: Run, shell: Shell) -> None:
     repository = None if run.remote else shell.facts.repository(run.cwd)
     meaning = assignments(settings.values("-c")).get("alias." + verb)
     if meaning is None and repository and known(verb):
-        meaning = repository.ask("config", "--get", "alias." + verb)
+        found = repository.setting("alias." + verb)
+        meaning = found if isinstance(found, str) else None
     if meaning:
         child = shell.child(["git", *run.args], run.stdin)
         child.cwd = run.cwd
@@ -116,21 +117,17 @@ def _kind_of_push(refspec: str, options: Options) -> str:
 
 def _default_target(run: Run, shell: Shell) -> str:
     """A bare push goes to the branch of the same name, unless `push.default` says otherwise."""
-    facts, branch = shell.facts, current_branch(run, shell)
-    repository, home = facts.repository(run.cwd), facts.config.home
-    if not repository or run.remote:
-        return branch
-    files = (repository.shared + "/config", home + "/.gitconfig", home + "/.config/git/config")
-    if not any("= upstream\n" in facts.head_of(file, 200_000) for file in files):
-        return branch
-    if repository.ask("config", "push.default") != "upstream\n":
-        return branch
-    return (repository.ask("config", f"branch.{branch}.merge") or branch).strip()
+    branch, repository = current_branch(run, shell), shell.facts.repository(run.cwd)
+    target = repository.push_target(branch) if repository and not run.remote else branch
+    return target if isinstance(target, str) else branch
 
 
 def _reset(options: Options, run: Run, shell: Shell) -> None:
     if options.has("--hard"):
-        _emit("git.reset-hard", run, shell)
+        if options.operand(0) not in ("", "HEAD", "@"):  # it leaves this call's commit behind
+            shell.trace.doubt_commit()
+            run.saved = shell.trace.saved_kinds()
+        _emit("git.reset-hard", run, shell, current_branch(run, shell), options.operand(0))
 
 
 def _clean(options: Options, run: Run, shell: Shell) -> None:
@@ -173,7 +170,7 @@ def _is_path(word: str, run: Run, shell: Shell) -> bool:
     if not shell.facts.exists(shell.facts.absolute(word, run.cwd)):
         return False
     repository = shell.facts.repository(run.cwd)
-    return not (repository and repository.ask("show-ref", "--verify", "refs/heads/" + word))
+    return not (repository and repository.has_branch(word) is True)
 
 
 def _switch(options: Options, run: Run, shell: Shell) -> None:
@@ -229,8 +226,9 @@ def _stash(options: Options, run: Run, shell: Shell) -> None:
     elif verb in ("pop", "apply"):
         trace.saved = ()
         trace.applied_stash = stash if verb == "apply" else ""
-    elif verb == "clear" or (verb == "drop" and stash != trace.applied_stash):
-        _emit("git.stash-drop", run, shell, text="" if verb == "clear" else stash)
+    elif verb in ("clear", "drop"):
+        applied = "applied" if verb == "drop" and stash == trace.applied_stash else ""
+        _emit("git.stash-drop", run, shell, applied, "" if verb == "clear" else stash)
 
 
 def _commit(options: Options, run: Run, shell: Shell) -> None:

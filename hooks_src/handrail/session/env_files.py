@@ -19,7 +19,6 @@ from .state import read_json, scratch_file, start_of, top_of, write_whole, writt
 USUAL = (".env", ".env.local")  # looked for on every call
 SEARCH_EVERY = 60  # seconds
 MOST_FOLDERS, MOST_WATCHED, DEEPEST = 2000, 50, 4
-UNSEARCHED = ("node_modules", "vendor", "venv", "target", "__pycache__", ".git", ".venv", ".claude")
 LARGEST = 256_000
 SHORTEST_SECRET, LONGEST_WORD = 8, 12
 NOT_VALUES = ("${", "$(", "./", "../", "~/", "-----", "your-", "your_")
@@ -72,9 +71,10 @@ def _search(
     folders: list[str], root: str, deepest: int, known: frozenset[str] = frozenset()
 ) -> tuple[list[str], list[str]]:
     """The folders that were searched, outermost first, and the env files in them."""
-    from ..facts.secret_files import has_secret_name
+    from ..facts.disposable import NOT_WALKED
+    from ..sensitive.file_names import has_secret_name
 
-    files = []
+    files, unsearched = [], (*NOT_WALKED, ".git", ".claude")
     for folder in folders:
         goes_deeper = folder.count("/") - root.count("/") < deepest
         try:
@@ -84,7 +84,7 @@ def _search(
         for entry in entries:
             name, path = entry.name, f"{folder}/{entry.name}"
             if entry.is_dir(follow_symlinks=False):
-                is_wanted = goes_deeper and name not in UNSEARCHED and path not in known
+                is_wanted = goes_deeper and name not in unsearched and path not in known
                 if is_wanted and len(folders) < MOST_FOLDERS:
                     folders.append(path)
             elif (".env" in name or name == ".dev.vars") and has_secret_name(name):

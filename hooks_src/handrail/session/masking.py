@@ -42,10 +42,10 @@ def _untracked(values: dict[str, str], event: Event) -> dict[str, str]:
     facts = Facts(event.config)
     repository = facts.repository(event.config.root)
     # The index is searched, so a secret that has just leaked into a tracked file stays masked.
-    # The values go through stdin, where other users cannot see them.
-    search = ("grep", "--cached", "--no-color", "-IFoh", "-f", "-")
     try:
-        tracked = repository.ask_about("\n".join(values) + "\n", *search) if repository else None
+        tracked = repository.texts_in_index(values) if repository else ""
     except LimitError:
-        tracked = None
-    return {value: name for value, name in values.items() if value not in (tracked or "")}
+        return values
+    if not isinstance(tracked, str):
+        return values
+    return {value: name for value, name in values.items() if value not in tracked}

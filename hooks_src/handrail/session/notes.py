@@ -8,7 +8,8 @@ from posixpath import basename
 from ..base.calls import Event
 from ..base.paths import inside, real
 from ..facts.disk import Facts
-from ..facts.secret_files import has_secret_name, is_secret_file
+from ..facts.secret_files import is_secret_file
+from ..sensitive.file_names import has_secret_name
 from ..sensitive.text import mask
 from ..team.files import load_team
 from .masking import secrets_shown

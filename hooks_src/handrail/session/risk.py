@@ -7,7 +7,7 @@ import time
 from functools import cache
 
 from ..base.calls import Call, EditFile, Event, Mcp
-from ..base.effects import APPEND, EDIT, EMPTY_ONLY, Delete, Effect, Mirror, Start, Write
+from ..base.effects import APPEND, EDIT, EMPTY_ONLY, IGNORED, Delete, Effect, Mirror, Start, Write
 from ..base.limits import LimitError
 from ..base.marks import known
 from ..base.paths import real
@@ -96,6 +96,7 @@ def _has_unkept_work(effect: Effect, top: str, event: Event, facts: Facts) -> bo
             return False
     repository = facts.repository(path)
     try:  # judging has usually asked git this already
-        return bool(repository and set(repository.changes(path).values()) - {"!!"})
+        changes = repository.changes(path) if repository else {}
     except LimitError:
         return True
+    return not isinstance(changes, dict) or bool(set(changes.values()) - {IGNORED})

@@ -6,14 +6,18 @@ import os
 import re
 import stat
 import time
+from functools import cache
 from itertools import islice
 from posixpath import basename
 
+from ..base.answers import Unknown
 from ..base.calls import START, Event
+from ..base.effects import UNTRACKED
 from ..base.paths import inside
 from ..facts.disk import Facts
-from ..facts.git import UNTRACKED, Repository
-from ..facts.secret_files import has_secret_name, is_store
+from ..facts.git import REMOVED, Repository
+from ..facts.secret_files import is_store
+from ..sensitive.file_names import has_secret_name
 from ..team.files import Team, load_team
 from .audit import summary
 from .env_files import secret_values
@@ -52,9 +56,9 @@ class Taken:
 
 def take(event: Event, top: str, seconds: float | None = None) -> Taken:
     facts, store, taken = Facts(event.config), store_of(top, event.config), Taken(top)
-    facts.deadline = time.monotonic() + (seconds or SECONDS)
+    facts.clock.deadline = time.monotonic() + (seconds or SECONDS)
     try:
-        with store.locked(facts.deadline):
+        with store.locked(facts.clock.deadline):
             started = time.time()
             latest = next(store.snapshots(), {})
             _find_unsaved(taken, facts)
@@ -69,21 +73,22 @@ def take(event: Event, top: str, seconds: float | None = None) -> Taken:
 
 
 def _find_unsaved(taken: Taken, facts: Facts) -> None:
-    repository = Repository(taken.top, facts)
-    status = repository.ask("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
-    if status is None:
-        raise OSError(f"`git status` fails in {taken.top}")
-    built = {*facts.language_names("disposable"), "__pycache__"}
-    for row in filter(None, status.split("\0")):
-        code, name = row[:2], row[3:].rstrip("/")
-        folders = name.split("/")[:-1]
-        if code == UNTRACKED and not built.isdisjoint(folders):
-            depth = next(i for i, folder in enumerate(folders) if folder in built)
-            folder = "/".join(folders[: depth + 1])
-            if folder in taken.skipped or not repository.tracks(f"{taken.top}/{folder}"):
-                taken.skipped[folder] = "build output"
-                continue
-        if code == "D " or (code[1] == "D" and code != "UD"):
+    repository = Repository(taken.top, facts.config, facts.clock)
+    status = repository.unsaved_files()
+    if isinstance(status, Unknown):
+        raise OSError(f"in {taken.top}, {status.why}")
+    is_built = cache(facts.disposable.is_not_worth_keeping)
+    for path, code in status.items():
+        name = path[len(taken.top) + 1 :]
+        folders = name.split("/")[:-1] if code == UNTRACKED else []
+        depth = next((at for at, folder in enumerate(folders, 1) if is_built(folder)), 0)
+        folder = "/".join(folders[:depth])
+        if depth and (
+            folder in taken.skipped or repository.tracks(f"{taken.top}/{folder}") is False
+        ):
+            taken.skipped[folder] = "build output"
+            continue
+        if code == REMOVED:
             continue  # git has it
         if found := _status_of(f"{taken.top}/{name}"):
             taken.unsaved[name] = (found.st_ino, found.st_mtime_ns, found.st_ctime)
@@ -117,7 +122,7 @@ def _keep_all(taken: Taken, store: Store, latest: Snapshot, facts: Facts, event:
             taken.skipped[name] = why
         elif entry and entry[2] == signature(found) and entry[0] in present:
             taken.files[name] = entry
-        elif time.monotonic() > facts.deadline:
+        elif time.monotonic() > facts.clock.deadline:
             taken.skipped[name] = LATE
         elif why := why_not_read(path, found):
             taken.skipped[name] = why

@@ -31,7 +31,7 @@ def effects_of(call: Call, facts: Facts) -> list[Effect]:
             facts.pause_alarm()
     except PAST_A_LIMIT as error:
         trace.effects.insert(0, Unreadable(run, why_unreadable(error)))
-        facts.deadline += GRACE_SECONDS
+        facts.clock.deadline += GRACE_SECONDS
     return trace.effects
 
 

@@ -40,9 +40,8 @@ def would_take(effect: Effect, file: str, facts: Facts) -> bool:
         return False
     if not _finds(options, facts.head_of(file, LONGEST_READ)):
         return False
-    repository = facts.repository(file)
     skips_ignored = not is_grep and not options.has("-u --no-ignore")
-    return not (skips_ignored and repository and repository.ignores(file))
+    return not (skips_ignored and facts.is_ignored(file))
 
 
 def _finds(options: Options, text: str) -> bool:

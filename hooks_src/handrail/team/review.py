@@ -16,6 +16,7 @@ from ..base.effects import (
     Run,
     Start,
 )
+from ..base.limits import set_alarm
 from ..base.marks import known
 from ..guards.rule import Finding, Rule
 from ..match.commands import matches, only_looks
@@ -159,13 +160,11 @@ def _patterns(team: Team, call: Run, runs: dict[str, list[Run]], facts: Facts) -
 
 def _search(entry: Entry, texts: list[str], facts: Facts) -> list[str]:
     """The texts that match. Only an alarm can interrupt a pattern that backtracks."""
-    from ..base import alarm
-
     pattern = re.compile(entry["pattern"], re.IGNORECASE)
     why = f"the pattern at {entry['where']} takes too long, and must be simplified"
-    alarm.start(facts.seconds_left(), why)
+    set_alarm(facts.seconds_left(), why)
     try:
         return list(filter(pattern.search, texts))
     finally:
-        alarm.stop()
-        facts.resume_alarm()
+        set_alarm(0)
+        facts.clock.resume_alarm()
