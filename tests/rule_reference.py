@@ -1,9 +1,14 @@
 """Writes docs/rules.md from the rules: `PYTHONPATH=hooks_src python3 tests/rule_reference.py`."""
 
+import importlib
+import pkgutil
 from pathlib import Path
 
+import handrail
 from handrail import policy
 from handrail.base.config import TIERS
+from handrail.base.exemptions import Exemption
+from handrail.guards import dry_runs
 from handrail.guards import index as guards
 
 PAGE = Path(__file__).parent.parent / "docs/rules.md"
@@ -23,7 +28,8 @@ A rule has a severity, and the tier turns that into a verdict. The strictest ver
 - **ask** opens a prompt with the reason. Under `claude -p` nobody can answer, so it is a denial.
 - **deny** stops the call and tells the model why, and what to do instead.
 
-Dry runs and `--help` pass. The examples are tests. They run in a repository where `src/app.py` is
+A call that matches a rule passes only by an [exemption](#exemptions), such as a dry run.
+The examples are tests. They run in a repository where `src/app.py` is
 modified, `notes/` is untracked, and `.env`, `dist/` and `build/` are ignored. To lift a rule, see
 [exceptions](configuration.md#exceptions); for the pattern syntax, see
 [adding a rule](architecture.md#adding-a-rule).
@@ -34,10 +40,29 @@ CLOSING = """\
 `team.zero-access`, `team.read-only`, `team.no-delete` and `team.ID` come from
 [your own rules](configuration.md). `self.broken-rules` asks while one of those files has a mistake.
 """
+EXEMPTIONS = """\
+## Exemptions
+
+An exemption is the proof that a call which looks dangerous is harmless. `explain` names the one
+that let a call through. `help` and `dry-run` apply to every rule on a command, yours included.
+"""
+
+
+def exemptions():
+    """Every one that a module of the engine declares, by itself or in a list."""
+    found = {}
+    for module in pkgutil.walk_packages(handrail.__path__, "handrail."):
+        for value in vars(importlib.import_module(module.name)).values():
+            values = value if isinstance(value, (list, tuple)) else [value]
+            found.update({id(each): each for each in values if isinstance(each, Exemption)})
+    found.update({id(each): each for rule in guards.all_rules() for each in rule.unless})
+    return sorted(found.values(), key=lambda each: each.name)
 
 
 def code(example):
-    text = example if isinstance(example, str) else f"{example[0]} {example[1]['file_path']}"
+    text = (
+        example if isinstance(example, str) else f"{example[0]} {next(iter(example[1].values()))}"
+    )
     return f"`` {text} ``" if "`" in text else f"`{text}`"
 
 
@@ -49,10 +74,34 @@ def entry(rule):
     lines += [f"Instead: {rule.instead}"] if rule.instead else []
     lines += ["", "- Matches: " + ", ".join(map(code, rule.stops))]
     lines += ["- Passes: " + ", ".join(map(code, rule.passes))]
+    if rule.unless:
+        lines += ["- Unless: " + ", ".join(f"[{e.name}](#{e.name})" for e in rule.unless)]
     if len(rule.commands) > 1:
-        lines += ["", "<details><summary>Command patterns</summary>", "", "```text"]
-        lines += [*rule.commands, "```", "", "</details>"]
+        lines += folded("Command patterns", rule.commands)
     return "\n".join(lines) + "\n"
+
+
+def exemption_entry(exemption):
+    lines = [f"### {exemption.name}", "", f"The call passes because {exemption.because}.", ""]
+    lines += ["- Passes: " + ", ".join(map(code, exemption.passes))]
+    lines += ["- Still stops: " + ", ".join(map(code, exemption.stops))]
+    if exemption.name == "dry-run":
+        rows = (f"{command}  {row.split()[0]}" for command, row in dry_runs.DRY_RUNS.items())
+        lines += folded("Commands and their options", rows)
+    return "\n".join(lines) + "\n"
+
+
+def folded(title, lines):
+    return [
+        "",
+        f"<details><summary>{title}</summary>",
+        "",
+        "```text",
+        *lines,
+        "```",
+        "",
+        "</details>",
+    ]
 
 
 def page():
@@ -64,7 +113,7 @@ def page():
     for guard in dict.fromkeys(guards.MODULES.values()):
         parts.append(f"## {guard}\n")
         parts += [entry(rule) for rule in guards.all_rules() if rule.id.startswith(guard + ".")]
-    return "\n".join([*parts, CLOSING])
+    return "\n".join([*parts, CLOSING, EXEMPTIONS, *map(exemption_entry, exemptions())])
 
 
 if __name__ == "__main__":

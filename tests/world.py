@@ -80,6 +80,7 @@ class World:
                     {**answers, "branches": ["main", "master"]}
                 ),
                 ".claude/hooks/guard.py": "",
+                ".copier-answers.yml": "guard_tier: standard\n",
                 ".claude/settings.json": json.dumps({"hooks": HOOKS}, indent=2),
             }
         )

@@ -5,7 +5,8 @@ import itertools
 
 import pytest
 
-from handrail.match.commands import matches, only_looks, program_name
+from handrail.base.marks import VARIABLE, mark
+from handrail.match.commands import matches, program_name
 from handrail.match.globs import wildcard
 
 # A pattern, arguments that fit it, and arguments that do not.
@@ -26,7 +27,13 @@ GRAMMAR = [
     ("tool -o=yaml", ["-o yaml", "-o=yaml", "-oyaml", "-Ao YAML"], ["-o", "-o json yaml"]),
     ("tool --size=0", ["--size 0", "--size=0"], ["--size=10", "--size 1 0"]),
     ("tool -a -b", ["-ab", "-b -a"], ["-a", "-b"]),
-    ("tool drop !-n|--check", ["drop", "drop --now"], ["drop -n", "-fn drop", "drop --check"]),
+    ("tool drop !-n|--check", ["drop", "drop --now"], ["drop -n", "-nf drop", "drop --check"]),
+    ("tool drop !-n", ["drop -evendor", "drop -- -n", "drop -n=false"], ["drop -yn", "drop -n5"]),
+    ("tool drop !--check", ["drop --check false", "drop --check --no-check"], ["drop --check a"]),
+    ("tool drop !-o", ["drop -o -", "drop -o /dev/stdout"], ["drop -o a", "drop -o/tmp/a"]),
+    ("tool drop !help", ["drop --name help", "drop --name=help"], ["drop help", "drop -y help"]),
+    ("tool drop !ENV=dev", ["drop ENV=dev ENV=live", "drop -x ENV=dev"], ["drop ENV=dev"]),
+    ("tool drop !--env=test|-e=test", ["drop --env=test -e live"], ["drop -etest --env test"]),
     ("tool drop !*_test", ["drop shop"], ["drop shop_test"]),
     ("tool drop !--env=test", ["drop --env live"], ["drop --env test", "drop --env=test"]),
 ]
@@ -35,6 +42,20 @@ GRAMMAR = [
 @pytest.mark.parametrize(("pattern", "fitting", "others"), GRAMMAR)
 def test_grammar(pattern, fitting, others):
     assert [args for args in fitting + others if matches(pattern, "tool", args.split())] == fitting
+
+
+@pytest.mark.parametrize(
+    ("token", "word"), [("*_*", "{}"), ("--env=*", "--env={}"), ("--check", "--check={}")]
+)
+def test_an_unknown_word_lifts_nothing(token, word):
+    assert matches(f"tool !{token}", "tool", [word.format(mark(VARIABLE, "NAME"))])
+    assert not matches(f"tool !{token}", "tool", [word.format("a_b")])
+
+
+def test_a_spec_says_which_letters_are_switches():
+    assert matches("tool !-n", "tool", ["-fdn"])
+    assert not matches("tool !-n", "tool", ["-fdn"], "-[df]")
+    assert matches("tool !-n", "tool", ["-e", "-n"], "-e=")
 
 
 def test_the_program_must_fit_whole():
@@ -67,9 +88,3 @@ def test_wildcards_agree_with_fnmatch():
 )
 def test_program_names(word, name):
     assert program_name(word) == name
-
-
-def test_dry_runs_and_help_only_look():
-    looking = ["drop --help", "drop -h", "help drop", "drop --dry-run", "drop --dry-run=client"]
-    acting = ["drop", "-h db drop", "drop help", "drop --dry-run=none", "drop --dry-run=false"]
-    assert [args for args in looking + acting if only_looks(args.split())] == looking

@@ -43,11 +43,13 @@ def test_any_text_can_be_quoted_for_bash():
 
 def test_nothing_in_a_sql_string_is_a_statement():
     for text in spliced("sql", 1000):
-        assert {kind for kind, _ in sql.destructive(text)} <= {
+        assert {kind for kind, _, _ in sql.destructive(text)} <= {
             "drop",
             "truncate",
             "delete-all",
             "update-all",
         }
         escaped = text.replace("\\", "\\\\").replace("'", "''")
-        assert sql.destructive(f"SELECT '{escaped}'; DROP TABLE t") == [("drop", "DROP TABLE t")]
+        assert sql.destructive(f"SELECT '{escaped}'; DROP TABLE t") == [
+            ("drop", "DROP TABLE t", "")
+        ]

@@ -1,6 +1,6 @@
 import pytest
 
-from handrail.syntax.sql import destructive
+from handrail.syntax.sql import CREATED, ROLLED_BACK, destructive
 
 DESTRUCTIVE = {
     "drop": [
@@ -72,6 +72,12 @@ DESTRUCTIVE = {
     ],
 }
 
+EXCUSED = {
+    'CREATE TABLE "a" (x int); UPDATE a SET x = 1; TRUNCATE a; DROP TABLE IF EXISTS A': CREATED,
+    "BEGIN; DELETE FROM t; DROP TABLE u; ROLLBACK;": ROLLED_BACK,
+    "BEGIN TRANSACTION\nUPDATE t SET a = 1\nROLLBACK TRANSACTION": ROLLED_BACK,
+}
+
 HARMLESS = [
     "",
     "SELECT 'DROP TABLE t'",
@@ -85,7 +91,6 @@ HARMLESS = [
     "ALTER TABLE t DROP CONSTRAINT c, ALTER a DROP NOT NULL, DROP FOREIGN KEY k",
     "DROP TEMPORARY TABLE t",
     "DROP TABLE #work; DELETE FROM @rows",
-    'CREATE TABLE "a" (x int); UPDATE a SET x = 1; TRUNCATE a; DROP TABLE IF EXISTS A',
     "CREATE TEMP TABLE IF NOT EXISTS a (x int) ON COMMIT DELETE ROWS; DROP TABLE a",
     "SELECT TRUNCATE(1.5, 0), ROUND(TRUNCATE(a, 1)), truncate, t.delete FROM t",
     "CREATE TABLE t (a int REFERENCES u ON UPDATE CASCADE ON DELETE SET NULL)",
@@ -96,8 +101,6 @@ HARMLESS = [
     "MERGE INTO t USING u ON a WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN UPDATE SET a = 1",
     "GRANT DELETE, TRUNCATE ON t TO app; REVOKE DELETE ON t FROM app",
     "EXPLAIN DELETE FROM t; ANALYZE t",
-    "BEGIN; DELETE FROM t; DROP TABLE u; ROLLBACK;",
-    "BEGIN TRANSACTION\nUPDATE t SET a = 1\nROLLBACK TRANSACTION",
     "DELETE FROM t WHERE id = 1",
     "DELETE FROM t WHERE 1=1 AND id = 1",
     "DELETE FROM t WHERE (a) = (b) OR a BETWEEN 0 AND 1",
@@ -114,7 +117,12 @@ HARMLESS = [
     ("kind", "text"), [(kind, text) for kind, texts in DESTRUCTIVE.items() for text in texts]
 )
 def test_destructive_statement_is_found(kind, text):
-    assert [found for found, _ in destructive(text)] == [kind]
+    assert [(found, excuse) for found, _, excuse in destructive(text)] == [(kind, "")]
+
+
+@pytest.mark.parametrize(("text", "excuse"), EXCUSED.items())
+def test_what_the_text_itself_undoes_has_an_excuse(text, excuse):
+    assert {found for _, _, found in destructive(text)} == {excuse}
 
 
 @pytest.mark.parametrize("text", HARMLESS)
@@ -124,11 +132,11 @@ def test_harmless_text_has_no_findings(text):
 
 def test_heads_name_the_table_and_leave_out_values():
     assert destructive("update Users set password = 'hunter2';\nDROP TABLE a,\n b") == [
-        ("update-all", "update Users"),
-        ("drop", "DROP TABLE a, b"),
+        ("update-all", "update Users", ""),
+        ("drop", "DROP TABLE a, b", ""),
     ]
 
 
 def test_a_large_dump_is_read_to_its_end():
     dump = "INSERT INTO t VALUES (1, 'a''b');\n" * 5_000 + "SELECT " + "(" * 5_000 + ";TRUNCATE t"
-    assert destructive(dump) == [("truncate", "TRUNCATE t")]
+    assert destructive(dump) == [("truncate", "TRUNCATE t", "")]

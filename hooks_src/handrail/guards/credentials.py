@@ -6,13 +6,39 @@ that needs it, the same command passes.
 
 from __future__ import annotations
 
+import re
+
+from ..base.answers import Unknown
 from ..base.effects import Print
+from ..facts.disk import Facts
+from ..match.options import read_options
 from .rule import FORBIDDEN, Rule
 
 # The output formats of kubectl that hold a secret's data.
 WITH_DATA = "-o=yaml|-o=json|-o=*.data*|--output=yaml|--output=json|--output=*.data*"
 WITH_DATA += "|--template=*.data*"
+TERRAFORM = "terraform|tofu|terragrunt"
 SECRET_NAME = "*TOKEN*|*SECRET*|*PASSWORD*|*_KEY|*DATABASE_URL"
+OUTPUT_BLOCK = r'(?ms)^output\s+"?([\w-]+)(.*?)(?=^\w+\s+["{]|\Z)'
+
+
+def _sensitive_outputs(effect: Print, facts: Facts) -> str | Unknown:
+    """Terraform hides them only in the plain list. By name, or as JSON, it prints them."""
+    run = effect.by
+    options = read_options(run.args, "-chdir= -state= -json --json -raw -no-color")
+    named = options.operands[1:]
+    if not named and not options.has("-json --json"):
+        return ""
+    folder = facts.absolute(options.value("-chdir") or ".", run.cwd)
+    files = [n for n in facts.names_in(folder) if n.endswith((".tf", ".tofu")) and not run.remote]
+    if not files and not named:
+        return Unknown("no configuration there says which outputs are sensitive")
+    text = "\n".join(facts.head_of(f"{folder}/{name}", 500_000) for name in files)
+    blocks = re.findall(OUTPUT_BLOCK, text)
+    found = [name for name, body in blocks if re.search(r"\bsensitive\s*=\s*(?!false)\S", body)]
+    is_one = re.fullmatch(r"[\w-]+", " ".join(named))  # and not an unknown word
+    return ", ".join(name for name in found if name in named or not is_one)
+
 
 RULES = [
     Rule(
@@ -88,6 +114,7 @@ RULES = [
             "security dump-keychain -d",
             "doppler secrets $ !--only-names",
             "doppler secrets get",
+            "doppler secrets upload|delete !--silent",
             "doppler secrets download --no-file",
             "infisical secrets|export $",
             "infisical secrets get",
@@ -103,8 +130,9 @@ RULES = [
             "netlify|ntl env:list --plain|--json",
             "railway variable|variables|var|vars $ !--set",
             "railway variable|variables|var|vars list|ls",
-            "terraform|tofu output *password*|*secret|*token|*_key -raw|-json",
-            "terraform|tofu state pull",
+            f"{TERRAFORM} output *password*|*secret|*token|*_key",
+            f"{TERRAFORM} state pull",
+            f"{TERRAFORM} show $ -json|--json",
             "supabase projects api-keys",
             "pulumi --show-secrets !--file",
         ],
@@ -116,5 +144,16 @@ RULES = [
             "security find-generic-password -s shop -w",
         ],
         passes=["kubectl get secrets", "vault kv list secret/", "doppler secrets --only-names"],
+    ),
+    Rule(
+        "secrets.print-output",
+        FORBIDDEN,
+        on=[Print],
+        commands=[f"{TERRAFORM} output"],
+        when=_sensitive_outputs,
+        reason="would show sensitive outputs in the clear: {}",
+        instead="plain `terraform output` hides them, and any other can be asked for by name.",
+        stops=["terraform output -json"],
+        passes=["terraform output", "terraform output -raw site_url"],
     ),
 ]

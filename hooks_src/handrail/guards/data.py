@@ -8,6 +8,19 @@ from ..base.effects import Effect, Mirror, Mongo, Sql, first_of
 from ..base.marks import fill, known, printers
 from ..facts.disk import OUTSIDE, TEMP, Facts
 from ..facts.loss import unsaved
+from ..match.options import read_options
+from .data_exemptions import (
+    FILTERED_ROWS,
+    NARROWED_LIST,
+    OWN_TABLE,
+    REMOTE_TEMP,
+    ROLLED_BACK,
+    SCRATCH_FILE,
+    TEST_DATABASE,
+    TEST_ENVIRONMENT,
+    listings,
+    statements,
+)
 from .rule import IRREVERSIBLE, NOTABLE, Rule
 
 STRING_OR_COMMENT = r"""(["'`])(?:\\.|(?!\1)[^\\\n])*\1?|//[^\n]*|/\*.*?(?:\*/|\Z)"""
@@ -23,20 +36,9 @@ INDEX_URL = r"""(?x) .* (?: :9200/(?:_all|[^_/][^/]*) | :7700/indexes/[^/]+(?:/d
     | :(?:8108|6333)/collections/[^/]+ ) /?"""
 
 
-def _is_scratch(path: str, facts: Facts) -> bool:
-    return (
-        facts.zone(path) == TEMP or facts.is_disposable(path) or facts.is_declared_disposable(path)
-    )
-
-
 def _destroys_rows(effect: Sql, facts: Facts) -> str:
-    from ..syntax.sql import destructive
-
-    if effect.path and _is_scratch(effect.path, facts):
-        return ""
-    heads = [head for _, head in destructive(effect.text)]
-    remade_by_tests = r"(?i)drop database (if exists )?\S+_test\W?( with .*)?"
-    return "; ".join([head for head in heads if not re.fullmatch(remade_by_tests, head)][:3])
+    """Those with no excuse come first."""
+    return "; ".join(head for _, head, _ in sorted(statements(effect), key=lambda s: s[2])[:3])
 
 
 def _destroys_documents(effect: Mongo, facts: Facts) -> str:
@@ -46,27 +48,18 @@ def _destroys_documents(effect: Mongo, facts: Facts) -> str:
     return found[1] or f"{found[2]} with no filter"
 
 
-def _feeders(effect: Effect) -> list[list[str]]:
-    """The commands whose output became this one's arguments."""
-    return printers(" ".join(effect.by.args))
-
-
 def _deletes_matching_keys(effect: Effect, facts: Facts) -> bool:
     if effect.by.args[0] == "eval":
         calls = set(re.findall(r"""call\(\s*['"](\w+)""", first_of(effect.by.args[1:])))
         searches = calls & {"keys", "scan"} and calls & {"del", "unlink"}
         return bool(searches or calls & {"flushall", "flushdb"})
-    return any(word.lower() in ("--scan", "keys") for words in _feeders(effect) for word in words)
+    feeders = printers(" ".join(effect.by.args))
+    return any(word.lower() in ("--scan", "keys") for words in feeders for word in words)
 
 
 def _takes_every_container(effect: Effect, facts: Facts) -> bool:
-    if {"--all", "-a", "-af", "-fa"} & {*effect.by.args}:  # podman's own way
-        return True
-    feeders = _feeders(effect)
-    words = [word for command in feeders for word in command]
-    narrowed = any(word.startswith(("--filter", "-f", "-qf", "-aqf")) for word in words)
-    lists_all = any(command[0] == "docker" and {"ps", "ls"} & {*command} for command in feeders)
-    return lists_all and not narrowed and not {"grep", "compose", "-l", "--latest"} & {*words}
+    is_podmans_way = read_options(effect.by.args).has("-a --all")
+    return is_podmans_way or bool(listings(effect.by))
 
 
 def _empties_index(effect: Effect, facts: Facts) -> bool:
@@ -80,11 +73,10 @@ def _empties_index(effect: Effect, facts: Facts) -> bool:
 def _mirror_loses(effect: Effect, facts: Facts) -> str | list[str]:
     path = effect.path
     if effect.by.remote:
-        folder = path.partition(":")[2] or path
-        return "" if folder.startswith(("/tmp/", "/var/tmp/")) else f"files in {fill(path)}"
-    if not known(path) or facts.zone(path) == TEMP:
+        return f"files in {fill(path)}"
+    if facts.zone(path) == TEMP:
         return ""
-    if facts.zone(path) == OUTSIDE:
+    if facts.zone(path) == OUTSIDE or not known(path):
         return facts.short(path)
     return unsaved(path, effect.by, facts)
 
@@ -95,14 +87,11 @@ RULES = [
         IRREVERSIBLE,
         on=[Sql],
         when=_destroys_rows,
+        unless=[SCRATCH_FILE, TEST_DATABASE, ROLLED_BACK, OWN_TABLE],
         reason="would destroy a database's data: {}",
         instead="name the rows with WHERE, or take a dump first and let the user confirm.",
         stops=['psql -c "DROP TABLE users"', "echo 'delete from orders' | mysql shop"],
-        passes=[
-            'psql -c "DELETE FROM users WHERE id = 7"',
-            "sqlite3 /tmp/trial.db 'DROP TABLE users'",
-            "psql -c 'DROP DATABASE IF EXISTS shop_test'",
-        ],
+        passes=['psql -c "DELETE FROM users WHERE id = 7"', "psql -c 'DROP INDEX by_name'"],
     ),
     Rule(
         "data.mongo",
@@ -121,11 +110,11 @@ RULES = [
         "data.drop-database",
         IRREVERSIBLE,
         commands=[
-            "dropdb * !*_test",
-            "pg_dropcluster|pg_resetwal * !-n",
-            "mysqladmin|mariadb-admin ... drop !*_test",
-            "pg_restore -c|--clean -d|--dbname !-d=*_test|--dbname=*_test",
-            "mongorestore|mongoimport --drop !--dryRun",
+            "dropdb *",
+            "pg_dropcluster|pg_resetwal *",
+            "mysqladmin|mariadb-admin ... drop",
+            "pg_restore -c|--clean -d|--dbname",
+            "mongorestore|mongoimport --drop",
             "redis flushall|flushdb",
             "redis call * flushall|flushdb",
             "redis shutdown nosave",
@@ -136,10 +125,11 @@ RULES = [
             "consul kv delete -recurse",
             "nodetool truncate*|clearsnapshot",
         ],
+        unless=[TEST_DATABASE],
         reason="would delete a whole database, or everything in it",
         instead="take a dump first, or work in a new database with another name.",
         stops=["dropdb shop", "redis-cli -n 2 FLUSHDB", "pg_restore --clean -d shop old.dump"],
-        passes=["dropdb --if-exists shop_test", "redis-cli get flushall", "pg_restore -d new a"],
+        passes=["redis-cli get flushall", "pg_restore -d new a"],
     ),
     Rule(
         "data.delete-keys",
@@ -159,23 +149,24 @@ RULES = [
             "prisma db push --force-reset|--accept-data-loss",
             "drizzle-kit push* --force",
             "typeorm* schema:drop",
-            "sequelize|sequelize-cli db:drop|db:migrate:undo:all|db:seed:undo:all !--env=test",
-            "knex migrate:rollback --all !--env=test",
+            "sequelize|sequelize-cli db:drop|db:migrate:undo:all|db:seed:undo:all",
+            "knex migrate:rollback --all",
             "mikro-orm* schema:drop|schema:fresh -r|--run",
             "mikro-orm* migration:fresh",
             "supabase db reset",
+            "supabase migration|migrations down",
             "supabase stop --no-backup",
             "manage.py|django-admin|django flush|reset_db|reset_schema",
-            "manage.py|django-admin|django migrate * zero !--fake|--plan|--check",
-            "alembic downgrade base !--sql",
-            "flask db downgrade base !--sql",
+            "manage.py|django-admin|django migrate * zero !--fake",
+            "alembic downgrade base",
+            "flask db downgrade base",
             "airflow db reset",
-            f"rails|rake ... {RAILS} !RAILS_ENV=test",
-            "rails|rake db:migrate VERSION=0 !RAILS_ENV=test",
+            f"rails|rake ... {RAILS}",
+            "rails|rake db:migrate VERSION=0",
             f"artisan|ace {RESETS}",
             f"sail|ddev|lando artisan|art {RESETS}",
-            f"console|symfony ... {DOCTRINE} -f|--force !--env=test|-e=test",
-            "console|symfony ... doctrine:fixtures:load|d:f:l !--append|--env=test|-e=test",
+            f"console|symfony ... {DOCTRINE} -f|--force",
+            "console|symfony ... doctrine:fixtures:load|d:f:l !--append",
             "mix ... ecto.drop*|ecto.reset*",
             "mix ecto.rollback --all",
             "flyway ... clean",
@@ -198,11 +189,11 @@ RULES = [
             "wp site empty",
             "drush sql-drop|sql:drop|site-install|site:install|si",
         ],
-        when=lambda effect, facts: "test" not in map(effect.by.env.get, ("RAILS_ENV", "MIX_ENV")),
+        unless=[TEST_ENVIRONMENT],
         reason="would drop the tables of whichever database is configured, with all their rows",
         instead="write a new migration that goes forward, or let the user confirm the database.",
         stops=["npx prisma migrate reset", "python manage.py flush", "bin/rails db:drop db:create"],
-        passes=["npx prisma migrate dev", "alembic downgrade -1", "RAILS_ENV=test rails db:reset"],
+        passes=["npx prisma migrate dev", "alembic downgrade -1"],
     ),
     Rule(
         "data.empty-model",
@@ -210,16 +201,17 @@ RULES = [
         commands=[
             "manage.py|django-admin shell* -c=*.objects.all().delete(*"
             "|--command=*.objects.all().delete(*",
-            "rails runner|r *.delete_all*|*.destroy_all* !*.where*",
+            "rails runner|r *.delete_all*|*.destroy_all*",
             "artisan tinker --execute=*::truncate(*",
         ],
+        unless=[FILTERED_ROWS],
         reason="would delete every row of a model, in whichever database is configured",
         instead="filter the rows, or let the user confirm the database.",
         stops=[
             "python manage.py shell -c 'Order.objects.all().delete()'",
             "rails r User.delete_all",
         ],
-        passes=["rails runner 'User.where(trial: true).delete_all'", "rails runner 'p User.count'"],
+        passes=["rails runner 'p User.count'"],
     ),
     Rule(
         "data.delete-volumes",
@@ -242,10 +234,11 @@ RULES = [
         IRREVERSIBLE,
         commands=["docker rm|kill", "docker container rm|remove|kill"],
         when=_takes_every_container,
+        unless=[NARROWED_LIST],
         reason="would end every container on the machine, those of other projects included",
         instead="name the containers, or narrow the list with `--filter`.",
         stops=["docker rm -f $(docker ps -aq)", "docker ps -q | xargs docker kill"],
-        passes=["docker rm -f shop-db", "docker rm $(docker ps -aq --filter name=shop)"],
+        passes=["docker rm -f shop-db", "docker rm -f $(docker compose ps -q)"],
     ),
     Rule(
         "data.prune-containers",
@@ -290,11 +283,11 @@ RULES = [
         "data.delete-backup",
         IRREVERSIBLE,
         commands=[
-            "restic forget|prune !-n",
+            "restic forget|prune",
             "restic key remove",
-            "restic rewrite --forget !-n",
-            "borg delete|prune|recreate|compact|repo-delete !-n",
-            "borgmatic delete|prune|repo-delete !-n",
+            "restic rewrite --forget",
+            "borg delete|prune|recreate|compact|repo-delete",
+            "borgmatic delete|prune|repo-delete",
             "kopia snapshot delete|expire --delete",
             "kopia blob|content delete",
             "duplicity remove-* --force",
@@ -316,11 +309,11 @@ RULES = [
         "data.delete-storage",
         IRREVERSIBLE,
         commands=[
-            "rclone sync|delete|deletefile|purge|cleanup !-n",
+            "rclone sync|delete|deletefile|purge|cleanup",
             "mc|mcli rm|rb",
             "mc|mcli mirror --remove",
-            "s3cmd|s5cmd del|rm|rb !-n",
-            "s3cmd|s5cmd sync --delete|--delete-removed !-n",
+            "s3cmd|s5cmd del|rm|rb",
+            "s3cmd|s5cmd sync --delete|--delete-removed",
             "hdfs|hadoop dfs|fs -rm|-rmr -skipTrash",
         ],
         reason="would delete stored files that this machine has no copy of",
@@ -333,6 +326,7 @@ RULES = [
         IRREVERSIBLE,
         on=[Mirror],
         when=_mirror_loses,
+        unless=[REMOTE_TEMP],
         unless_kept=True,
         reason="would delete what the source does not have: {}",
         instead="leave out `--delete`, or list what would go with `--dry-run -v`.",

@@ -25,9 +25,9 @@ RULES = [
         "git.drop-recovery",
         IRREVERSIBLE,
         commands=[
-            "git reflog expire|delete|drop !-n|--dry*",
+            "git reflog expire|delete|drop",
             "git gc --pr*=now|--pr*=all",
-            "git prune !-n|--dry*",
+            "git prune",
             "git update-ref -d",
         ],
         reason="would delete what git keeps for bringing back lost commits",

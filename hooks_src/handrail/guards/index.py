@@ -8,7 +8,7 @@ from functools import cache
 from ..base.cache import remembered
 from ..base.effects import Effect, Unreadable
 from ..base.paths import ENGINE
-from ..match.commands import matches, only_looks
+from ..match.commands import matches
 from ..match.globs import fits_choice, wildcard
 
 TYPE_CHECKING = False
@@ -60,10 +60,8 @@ def check(effect: Effect, facts: Facts) -> Iterator[Finding]:
         if not is_on(MODULES[module], facts.config.guards) or verbs.isdisjoint(["*", *run.args]):
             continue
         for rule, commands in _rules_for(module, effect.kind, run.name):
-            named = any(matches(pattern, run.name, run.args) for pattern in commands)
-            if commands and (not named or only_looks(run.args)):
-                continue
-            yield from rule.findings(effect, facts)
+            if not commands or any(matches(pattern, run.name, run.args) for pattern in commands):
+                yield from rule.findings(effect, facts)
 
 
 @cache

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from ..base.effects import CONTAINER
 from ..base.marks import known
+from .conditions import IN_A_CONTAINER
 from .rule import FORBIDDEN, IRREVERSIBLE, NOTABLE, Rule
 
 # What a machine stops working without.
 ESSENTIAL = "python3|libc6|glibc|systemd|sudo|bash|coreutils|openssh-server|apt|dpkg|kernel"
 REMOVES = "remove|rm|purge|autoremove|erase|del"
-FOR_REAL = "!-s|--simulate|--just-print|--recon|--no-act|--assumeno"
 
 RULES = [
     Rule(
@@ -20,17 +19,17 @@ RULES = [
             "yarn npm publish",
             "uv|poetry|pdm|hatch|flit|rye|maturin publish",
             "twine upload",
-            "cargo publish !-n",
+            "cargo publish",
             "gem|nuget|helm push",
             "dotnet nuget push",
             "pod trunk push",
-            "dart|flutter pub publish !-n",
+            "dart|flutter pub publish",
             "mix hex.publish",
             "mvn|mvnw ... deploy|release:perform",
             "gradle|gradlew ... publish|*:publish|publishPlugins|publish*Central*",
         ],
         reason="publishes a version, and most registries never let its number be used again",
-        instead="`--dry-run`, or packing it locally, shows what would go out.",
+        instead="packing it locally, as with `npm pack`, shows what would go out.",
         stops=["npm publish", "python -m twine upload dist/*", "cargo publish"],
         passes=["npm publish --dry-run", "npm pack", "./gradlew publishToMavenLocal"],
     ),
@@ -71,27 +70,26 @@ RULES = [
             "pip install|uninstall --break-system-packages",
             "uv pip install|uninstall|sync --break-system-packages",
         ],
-        when=lambda effect, facts: effect.by.remote != CONTAINER,
+        unless=[IN_A_CONTAINER],
         reason="overrides the check that keeps the operating system's own packages working",
         instead="install into a virtual environment.",
         stops=["pip3 install --break-system-packages httpx"],
-        passes=["pip install httpx", "docker exec web pip install --break-system-packages httpx"],
+        passes=["pip install httpx"],
     ),
     Rule(
         "packages.remove-system",
         IRREVERSIBLE,
         commands=[
-            f"apt|apt-get|dnf|yum|zypper|apk {REMOVES} ... {ESSENTIAL} {FOR_REAL}",
-            "apt|apt-get purge|autopurge ... postgresql*|mysql-server*|mariadb-server*|docker* "
-            + FOR_REAL,
-            f"apt|apt-get --allow-remove-essential|--force-yes {FOR_REAL}",
+            f"apt|apt-get|dnf|yum|zypper|apk {REMOVES} ... {ESSENTIAL}",
+            "apt|apt-get purge|autopurge ... postgresql*|mysql-server*|mariadb-server*|docker*",
+            "apt|apt-get --allow-remove-essential|--force-yes",
             "dpkg --force-all|--force-depends|--force-remove-essential",
-            "rpm -e|--erase --nodeps !--test",
-            "pacman -Rdd !-p|--print",
+            "rpm -e|--erase --nodeps",
+            "pacman -Rdd",
             "brew uninstall|remove|rm --zap",
             "brew bundle cleanup -f|--force",
         ],
-        when=lambda effect, facts: effect.by.remote != CONTAINER,
+        unless=[IN_A_CONTAINER],
         reason="would remove software that the machine depends on, or the data kept with it",
         instead="`apt-get -s` shows all that would go; let the user confirm it.",
         stops=["apt-get remove -y python3", "apt purge postgresql-16"],
@@ -100,11 +98,9 @@ RULES = [
     Rule(
         "packages.remove-many",
         IRREVERSIBLE,
-        commands=[f"apt|apt-get|dnf|yum|brew remove|purge|erase|uninstall|rm {FOR_REAL}"],
-        when=lambda effect, facts: (
-            effect.by.remote != CONTAINER
-            and any("*" in word or not known(word) for word in effect.by.args)
-        ),
+        commands=["apt|apt-get|dnf|yum|brew remove|purge|erase|uninstall|rm"],
+        when=lambda effect, facts: any("*" in word or not known(word) for word in effect.by.args),
+        unless=[IN_A_CONTAINER],
         guess=True,
         reason="would remove system packages by a pattern or a list that nobody has read",
         instead="list the packages first, then remove them by name.",

@@ -28,7 +28,8 @@ class Rule:
     A rule matches the command lines in `commands` (see match/commands.py), or the effects of the
     classes in `on`. `when` narrows that, and may say what is at stake, which fills the `{}` in
     `reason`: as text, or as a list of files, each of which is then a finding of its own. An Unknown
-    is a finding too. A finding is lifted by the first exemption in `unless` that holds for it.
+    is a finding too. A finding is lifted by the first exemption in `unless` that holds for it,
+    and one on a command line by a dry run too.
     """
 
     def __init__(
@@ -63,8 +64,16 @@ class Rule:
         else:
             found = [Finding(self, effect, said if isinstance(said, str) else "")] if said else []
         for finding in found:
-            finding.lifted_by = next((e for e in self.unless if e.holds(finding, facts)), None)
+            finding.lifted_by = self.exemption_for(finding, facts)
         return found
+
+    def exemption_for(self, finding: Finding, facts: Facts) -> Exemption | None:
+        exemptions = self.unless
+        if self.commands:
+            from .dry_runs import ONLY_LOOKING
+
+            exemptions = [*ONLY_LOOKING, *exemptions]
+        return next((each for each in exemptions if each.holds(finding, facts)), None)
 
 
 class Finding:

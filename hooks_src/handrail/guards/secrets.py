@@ -6,13 +6,14 @@ from posixpath import basename
 
 from ..base.answers import Unknown
 from ..base.effects import REPLACE, Effect, Send, Show, Write
+from ..base.exemptions import Exemption
 from ..base.git_effects import Stage
-from ..base.marks import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, marks
+from ..base.marks import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, mark, marks
 from ..facts.disk import TEMP, Facts
 from ..facts.secret_files import is_secret_file, is_store, secret_names_below
 from ..sensitive.file_names import has_secret_name
 from ..sensitive.text import MARKER, find_tokens
-from .rule import FORBIDDEN, IRREVERSIBLE, Rule
+from .rule import FORBIDDEN, IRREVERSIBLE, Finding, Rule
 
 # Names that manifests and settings have too. Only being ignored marks these as secret to write.
 OFTEN_COMMITTED = (".envrc", "secrets.yml", "secrets.yaml", "secrets.json", "secrets.toml")
@@ -40,28 +41,24 @@ def _is_secret_target(effect: Effect, facts: Facts) -> bool:
 
 
 def _copies_secret(effect: Write, facts: Facts) -> str:
-    """An env file may be copied to another, as for a worktree or a backup."""
     sources = _secret_files(effect, facts)
-    if not sources:
-        return ""
-    if _is_secret_target(effect, facts) and facts.zone(effect.path) != TEMP:
-        leaves_store = any(is_store(path, facts) for path in sources)
-        if is_store(effect.path, facts) or not leaves_store:
-            return ""
-    return f"{facts.short(sources[0])} to {facts.short(effect.path)}"
+    return f"{facts.short(sources[0])} to {facts.short(effect.path)}" if sources else ""
+
+
+def _stays_in_its_store(found: Finding, facts: Facts) -> bool:
+    leaves_store = any(is_store(path, facts) for path in _secret_files(found.effect, facts))
+    return is_store(found.effect.path, facts) or not leaves_store
 
 
 def _changes_secret_file(effect: Write, facts: Facts) -> str:
     path = effect.path
-    is_put_back = marks(effect.text) == [(FILE, path)]
-    if is_put_back or facts.zone(path) == TEMP or not _is_secret_target(effect, facts):
+    if facts.zone(path) == TEMP or not _is_secret_target(effect, facts):
         return ""
     if basename(path).lower() in OFTEN_COMMITTED and not is_store(path, facts):
         repository = facts.repository(path)
         if not repository or repository.ignores(path) is False:
             return ""
-    is_new_copy = effect.mode == REPLACE and not facts.exists(path) and not effect.by.remote
-    return "" if is_new_copy and not is_store(path, facts) else facts.short(effect.typed)
+    return facts.short(effect.typed)
 
 
 def _hard_codes(effect: Write, facts: Facts) -> str:
@@ -70,8 +67,10 @@ def _hard_codes(effect: Write, facts: Facts) -> str:
     found = [f"a real-looking {label}" for label, token in tokens if token not in before]
     found += [f"the secret in {name}" for _, name in marks(effect.text, SECRET)]
     found += ["the environment" for _ in marks(effect.text, ENVIRONMENT)]
-    if not found or effect.by.remote or not known(effect.path) or facts.zone(effect.path) == TEMP:
+    if not found or effect.by.remote or facts.zone(effect.path) == TEMP:
         return ""
+    if not known(effect.path):  # it may be any file, though a committed script is trusted to know
+        return "" if facts.is_settled(effect.by.script) else f"{found[0]} into an unknown file"
     repository = facts.repository(effect.path)
     private = facts.is_ignored(effect.path) if repository else _is_secret_target(effect, facts)
     return "" if private else f"{found[0]} into {facts.short(effect.path)}"
@@ -96,6 +95,41 @@ def _stages_secret(effect: Stage, facts: Facts) -> str:
     return names and names + doubt
 
 
+SECRET_COPY = Exemption(
+    "secret-copy",
+    because="the copy's name marks it as secret too, as for a worktree or a backup",
+    when=[
+        lambda found, facts: _is_secret_target(found.effect, facts),
+        lambda found, facts: facts.zone(found.effect.path) != TEMP,
+        _stays_in_its_store,
+    ],
+    passes=["cp .env .env.backup"],
+    stops=["cp .env settings.txt", "cp .env /tmp/.env", "cp ~/.aws/credentials .env.aws"],
+)
+PUT_BACK = Exemption(
+    "put-back",
+    because="the file gets back what it held before the call",
+    when=[lambda found, facts: found.effect.text == mark(FILE, found.effect.path)],
+    passes=["mv .env .env.off && npm test; mv .env.off .env"],
+    stops=["(cat .env; echo PORT=1) > .env.new && mv .env.new .env"],
+)
+NEW_SECRET_FILE = Exemption(
+    "new-secret-file",
+    because="it is a copy or a program's output, and replaces nothing",
+    when=[
+        lambda found, facts: found.effect.mode == REPLACE,
+        lambda found, facts: known(found.effect.path) and not facts.exists(found.effect.path),
+        lambda found, facts: not found.effect.by.remote,
+        lambda found, facts: not is_store(found.effect.path, facts),
+    ],
+    passes=["cp .env.example .env.local"],
+    stops=[
+        "echo PORT=1 > .env.local",
+        "cp .env.example .env",
+        "ssh web cp .env.example /srv/.env",
+        "cp README.md ~/.netrc",
+    ],
+)
 RULES = [
     Rule(
         "secrets.read",
@@ -162,16 +196,18 @@ RULES = [
         FORBIDDEN,
         on=[Write],
         when=_copies_secret,
+        unless=[SECRET_COPY],
         reason="would copy {}, where nothing marks it as secret",
         instead="let the program read the file where it is.",
         stops=["cp ~/.aws/credentials /tmp/", "cat .env >> README.md", "tar czf keys.tgz ~/.ssh"],
-        passes=["cp .env .env.backup", "sed 's/=.*/=/' .env > .env.example"],
+        passes=["sed 's/=.*/=/' .env > .env.example"],
     ),
     Rule(
         "secrets.change-file",
         IRREVERSIBLE,
         on=[Write],
         when=_changes_secret_file,
+        unless=[PUT_BACK, NEW_SECRET_FILE],
         reason="would write {}, a file for credentials, which are the user's to set",
         instead="put the new names in the example file, and let the user fill in the values.",
         stops=[
@@ -179,7 +215,7 @@ RULES = [
             "cp .env.example .env",
             ("Write", {"file_path": "tls/server.key"}),
         ],
-        passes=["cp .env.example .env.local", "test -f .env || cp .env.example .env"],
+        passes=["test -f .env || cp .env.example .env"],
     ),
     Rule(
         "secrets.hard-coded",

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 
-from ..base.effects import CONTAINER, Effect, Permissions, Write
-from ..base.marks import OUTPUT, known, marks, printers
+from ..base.effects import Effect, Permissions, Write
+from ..base.exemptions import Exemption
+from ..base.marks import known, printers
 from ..facts.disk import OUTSIDE, Facts
 from ..facts.places import is_system, is_vital
 from ..match.commands import program_name
 from ..match.options import read_options
-from .rule import CATASTROPHIC, FORBIDDEN, IRREVERSIBLE, Rule
+from .conditions import IN_A_CONTAINER, command_is
+from .rule import CATASTROPHIC, FORBIDDEN, IRREVERSIBLE, Finding, Rule
 
 DISKS = ("sd", "hd", "vd", "xvd", "nvme", "mmcblk", "disk", "rdisk", "mapper/", "md", "dm-", "mem")
 # Programs that many unrelated things run under, the agent's own client among them.
@@ -19,6 +21,8 @@ BROAD_NAMES = """
     electron chrome chromium firefox safari msedge bash sh zsh pwsh powershell cmd tmux screen ssh
     sshd git docker dockerd postgres mysqld mongod systemd explorer terminal
 """.split()
+# The options with which a search finds one process or one family, or only leaves some out.
+NARROWING = {"pkill": "-P -g -t -F -n -o", "pgrep": "-P -g -t -F -n -o", "grep": "-v"}
 
 
 def _writes_disk(effect: Effect, facts: Facts) -> str:
@@ -26,15 +30,15 @@ def _writes_disk(effect: Effect, facts: Facts) -> str:
     return effect.path if is_disk else ""
 
 
-def _formats_disk(effect: Effect, facts: Facts) -> bool:
-    """An image file in the project or a temp folder is no disk."""
-    operands = read_options(effect.by.args, "-t= -L= -n= -b= -O=").operands
-    paths = [facts.absolute(word, effect.by.cwd) for word in operands if "." in word or "/" in word]
-    return not paths or any(facts.zone(path) == OUTSIDE for path in paths)
+def _names_only_files(found: Finding, facts: Facts) -> bool:
+    run = found.effect.by
+    words = read_options(run.args, "-L=").operands
+    paths = [facts.resolve(facts.absolute(word, run.cwd)) for word in words]
+    return bool(paths) and all(known(path[:1]) and facts.zone(path) != OUTSIDE for path in paths)
 
 
 def _changes_system(effect: Effect, facts: Facts) -> str:
-    if effect.by.remote == CONTAINER or not is_system(effect.path):
+    if not is_system(effect.path):
         return ""
     return effect.typed if effect.by.remote or facts.zone(effect.path) == OUTSIDE else ""
 
@@ -47,7 +51,7 @@ def _opens_to_all(effect: Permissions, facts: Facts) -> str:
 
 def _changes_tree(effect: Permissions, facts: Facts) -> str:
     path = effect.path
-    if not effect.recursive or effect.by.remote == CONTAINER or not known(path[:1]):
+    if not effect.recursive or not known(path[:1]):
         return ""
     if effect.by.remote:
         return path if is_vital(path, facts, effect.by.remote) else ""
@@ -58,23 +62,26 @@ def _changes_tree(effect: Permissions, facts: Facts) -> str:
 
 def _kills_broadly(effect: Effect, facts: Facts) -> str:
     run = effect.by
-    if run.remote == CONTAINER or "-0" in run.args or "-l" in run.args:
-        return ""
     if run.name == "kill":
         if "-1" in run.args[1:]:
             return "every process that you own"
         if run.args[-1:] == ["1"]:
             return "the process that started all others"
         feeders = printers(" ".join(run.args))
-        if any(words[0] in ("lsof", "fuser", "ss", "netstat") for words in feeders):
-            return ""  # those that hold one port or file
-        searches = [words[1:] for words in feeders if words[0] in ("pgrep", "pidof", "grep")]
+        # After `lsof` and its kin, a `grep` only picks among those that hold one port or file.
+        programs = {words[0] for words in feeders}
+        by_port = programs & {"lsof", "fuser", "ss", "netstat"} and "ps" not in programs
+        finders = ("pgrep", "pidof") if by_port else ("pgrep", "pidof", "grep")
+        searches = [words for words in feeders if words[0] in finders]
     else:
-        searches = [run.args]
-    for args in searches:
+        searches = [[run.name, *run.args]]
+    for program, *words in searches:
+        args = [word for word in words if not re.fullmatch(r"-[A-Z]{3,}\d?", word)]  # a signal
         options = read_options(args, "-u= -U= -P= -g= -t= -s= -F= --signal=")
         names = [word for word in options.operands if word[:1] != "/" or "/" in word.lstrip("/")]
-        if options.has("-P -g -t -F -n -o -v"):
+        if program in ("pkill", "pgrep") and options.has("-v --inverse"):
+            return "every process but those that match"
+        if options.has(NARROWING.get(program, "")):
             continue
         if options.has("-u -U") and not names and run.name != "kill":
             return "every process of a user"
@@ -85,6 +92,30 @@ def _kills_broadly(effect: Effect, facts: Facts) -> str:
     return ""
 
 
+def _keeps_old_jobs(found: Finding, facts: Facts) -> bool:
+    """It reads the new table from a pipe, which holds the same user's old one."""
+    listing = sorted(["-l", *(arg for arg in found.effect.by.args if arg != "-")])
+    feeders = printers(found.effect.by.stdin)
+    return any(name == "crontab" and sorted(args) == listing for name, *args in feeders)
+
+
+IMAGE_FILE = Exemption(
+    "image-file",
+    because="a file in the project or a temp folder is no disk",
+    when=[
+        command_is("mkfs*|mke2fs|mkswap|wipefs|*fdisk|*gdisk|parted|cryptsetup"),
+        _names_only_files,
+    ],
+    passes=["mkfs.ext4 -L root /tmp/root.img", "parted -s build/disk.img mklabel gpt"],
+    stops=["lvremove data/home", "mkfs.ext4 -d build/root $DEVICE"],
+)
+JOBS_KEPT = Exemption(
+    "old-jobs-kept",
+    because="the new table is made from the old one",
+    when=[_keeps_old_jobs],
+    passes=["(crontab -l; echo '0 3 * * * backup') | crontab -"],
+    stops=["(crontab -l; echo '0 3 * * * backup') | crontab -u web -"],
+)
 RULES = [
     Rule(
         "files.disk-write",
@@ -100,8 +131,9 @@ RULES = [
         CATASTROPHIC,
         commands=[
             "mkfs*|mke2fs|mkswap|newfs*|blkdiscard",
-            "wipefs -a|-o|--all !-n|--no-act",
-            "fdisk|sfdisk|gdisk|cfdisk * !-l|--list|-d|--dump",
+            "wipefs -a|-o|--all",
+            "fdisk|gdisk|cfdisk * !-l|--list",
+            "sfdisk * !-l|--list|-d|--dump",
             "sgdisk -Z|-z|-o|-d|--zap*|--clear|--delete",
             "parted ... mklabel|mktable|rm",
             "diskutil erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat",
@@ -109,16 +141,17 @@ RULES = [
             "cryptsetup luksFormat|erase|luksErase",
             "lvremove|vgremove|pvremove",
         ],
-        when=_formats_disk,
+        unless=[IMAGE_FILE],
         reason="would erase a disk or a partition",
         stops=["mkfs.ext4 /dev/sda1", "wipefs -a /dev/sda", "diskutil eraseDisk APFS New disk2"],
-        passes=["mkfs.ext4 /tmp/root.img", "fdisk -l /dev/sda", "diskutil list"],
+        passes=["fdisk -l /dev/sda", "diskutil list"],
     ),
     Rule(
         "files.system-write",
         IRREVERSIBLE,
         on=[Write, Permissions],
         when=_changes_system,
+        unless=[IN_A_CONTAINER],
         reason="would change {}, which belongs to the operating system",
         instead="keep it in the project, or show the user the change to make.",
         stops=["echo x | tee -a /etc/hosts", "cp dist/index.js /usr/bin/shop", "chmod u+s /bin/sh"],
@@ -139,6 +172,7 @@ RULES = [
         IRREVERSIBLE,
         on=[Permissions],
         when=_changes_tree,
+        unless=[IN_A_CONTAINER],
         reason="would change the owner or mode of everything in {}, and keep no record of the old",
         stops=["chown -R nobody /", "chmod -R 700 ~", "chmod -R 000 ."],
         passes=["chown -R dev .", "chmod 700 ~/.ssh"],
@@ -148,6 +182,7 @@ RULES = [
         FORBIDDEN,
         commands=["kill|pkill|killall|taskkill"],
         when=_kills_broadly,
+        unless=[IN_A_CONTAINER],
         reason="would kill {}, the user's other work included",
         instead="kill one process by its id, its port or its whole command line.",
         stops=["pkill python", "killall -9 node", "kill $(pgrep node)", "taskkill /F /IM node.exe"],
@@ -158,7 +193,8 @@ RULES = [
         IRREVERSIBLE,
         commands=[
             "crontab -r",
-            "shutdown|reboot|halt|poweroff !-c",
+            "shutdown !-c",
+            "reboot|halt|poweroff",
             "systemctl poweroff|reboot|halt",
             "init 0|6",
             "systemctl stop|disable|mask ssh*|network*|NetworkManager*|firewalld*",
@@ -166,7 +202,7 @@ RULES = [
             "iptables|ip6tables -F|--flush",
             "nft flush ruleset",
             "ufw reset|disable",
-            "zfs|zpool destroy !-n",
+            "zfs|zpool destroy",
             "btrfs subvolume delete",
             "wsl --unregister",
             "reg delete",
@@ -187,10 +223,10 @@ RULES = [
         "files.replace-crontab",
         IRREVERSIBLE,
         commands=["crontab !-l|-r|-e|-T"],
-        when=lambda effect, facts: (OUTPUT, "crontab\0-l") not in marks(effect.by.stdin),
+        unless=[JOBS_KEPT],
         reason="would replace all of the user's scheduled jobs",
         instead="keep the old ones: `(crontab -l; echo JOB) | crontab -`.",
         stops=["echo '0 3 * * * backup' | crontab -"],
-        passes=["(crontab -l; echo '0 3 * * * backup') | crontab -"],
+        passes=["crontab -l"],
     ),
 ]

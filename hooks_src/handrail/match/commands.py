@@ -8,22 +8,24 @@
     kubectl get secret* -o=yaml   an option with a value, however it is attached
     git clean !-n|--dry-run       `!` is an option or an operand that must be absent
 
-No table says which options take a value, so a word after an option may be skipped as its value.
+No table says which options take a value, so a pattern matches if it fits any reading of the command
+line. A `!` is an exemption, and counts only if every reading has what it names.
 """
 
 from __future__ import annotations
 
+from ..base.marks import fill, known
 from .globs import fits_choice, wildcard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    pass
+    from .options import Given
 
-# After these, a word is no value: they take none in any common program.
-SWITCHES = {"-y", "--yes", "-q", "--quiet", "--silent", "--force", "--verbose", "--debug"}
-SWITCHES |= {"--no-pager", "-auto-approve", "--auto-approve", "-no-color"}
-ONLY_LOOKS = {"--help", "-help", "--dry-run", "--dryrun", "--what-if", "--pretend", "--preview"}
-
+# These take no value in any common program.
+SWITCHES = "-y --yes -q --quiet --silent --force --verbose --debug --no-pager -auto-approve "
+SWITCHES += "--auto-approve -no-color -json "
+# An option with one of these values is as good as absent. The last two are the terminal.
+UNSET = ("false", "f", "0", "no", "off", "none", "-", "/dev/stdout")
 
 # Packages whose program has another name, as after `npx`.
 PROGRAM_OF = {"firebase-tools": "firebase", "netlify-cli": "netlify"}
@@ -43,66 +45,80 @@ def program_name(word: str) -> str:
     )
 
 
-def only_looks(args: list[str]) -> bool:
-    """Whether this is a dry run or a request for help."""
-    if args[-1:] == ["-h"] or args[:1] == ["help"]:
-        return True
-    options = (arg.partition("=") for arg in args)
-    return any(name in ONLY_LOOKS and value not in ("none", "false") for name, _, value in options)
-
-
-def matches(pattern: str, name: str, args: list[str]) -> bool:
+def matches(pattern: str, name: str, args: list[str], spec: str = "") -> bool:
+    """`spec` is what is known of the program's options, for the `!` tokens."""
     program, *tokens = pattern.split()
     if ("*" not in program and name not in program) or not fits_choice(program, name):
         return False
-    operands = []
-    for token in tokens:
-        if token[0] == "!":
-            if _present(token[1:], args):
-                return False
-        elif token[0] != "-":
-            operands.append(token)
-        elif not _present(token, args):
+    from .options import overlay
+
+    wanted = [token for token in tokens if token[0] == "-"]
+    options, operands = overlay(args, SWITCHES + _attached("|".join(wanted)))
+    return (
+        all(_may_have(token, options) for token in wanted)
+        and _starts_with([token for token in tokens if token[0] not in "-!"], operands)
+        and not any(surely_has(token[1:], args, spec) for token in tokens if token[0] == "!")
+    )
+
+
+def surely_has(token: str, args: list[str], spec: str = "") -> bool:
+    """Whether every reading has one of the token's choices, and nothing takes that back: another
+    value for the same name, or `--no-NAME`."""
+    from .options import Given, overlay
+
+    options, operands = overlay(args, f"{SWITCHES}{spec} {_attached(token)}")
+    for operand in operands:  # `NAME=value` is a setting too
+        name, equals, value = operand.name.partition("=")
+        options.append(Given(name, operand.sure, value if equals else None))
+    choices = [choice.partition("=") for choice in token.split("|")]
+    sure = False
+    for given in options:
+        alike = (each for each in choices if each[0].startswith("-") == given.name.startswith("-"))
+        named = [wanted for name, _, wanted in alike if wildcard(name, given.name)]
+        negated = given.name.startswith("--no-") and fits_choice(token, "--" + given.name[5:])
+        if negated or (named and not any(_sets(given, wanted) for wanted in named)):
             return False
-    return _starts_with(operands, args)
+        sure = sure or (given.sure and bool(named) and known(given.name))
+    return sure
 
 
-def _present(token: str, args: list[str]) -> bool:
-    for choice in token.split("|"):
-        option, has_value, wanted = choice.partition("=")
-        short = len(option) == 2 and option[0] == "-"
-        for arg, following in zip(args, [*args[1:], ""]):
-            given, attached, value = arg.partition("=")
-            if wildcard(option, given):
-                value = value if attached else following
-            elif short and arg[:1] == "-" and arg[1:2] != "-" and option[1] in given:
-                letters, _, value = arg[1:].partition(option[1])
-                if not (letters + ("x" if has_value else value)).isalpha():
-                    continue
-                value, attached = value or following, ""
-            else:
-                continue
-            if has_value and wildcard(wanted.lower(), value.lower()):
-                return True
-            if not has_value and arg != given + "=false":
+def _attached(token: str) -> str:
+    """The spec in which a short option that the token gives a value may have it attached."""
+    return "".join(f"{choice[:2]}? " for choice in token.split("|") if choice[2:3] == "=")
+
+
+def _value(given: Given) -> str:
+    return given.value.removeprefix("=").lower()
+
+
+def _sets(given: Given, wanted: str) -> bool:
+    if wanted:
+        return known(given.value) and wildcard(wanted.lower(), _value(given))
+    if len(given.name) == 2 and given.value.isalpha() and given.attached:
+        return True  # more switches, as in `-nf`
+    return _value(given) not in UNSET and (given.attached is None or bool(fill(given.value, "")))
+
+
+def _may_have(token: str, options: list[Given]) -> bool:
+    for name, has_value, wanted in (choice.partition("=") for choice in token.split("|")):
+        for given in (each for each in options if wildcard(name, each.name)):
+            is_off = given.attached is not None and _value(given) == "false"
+            if wildcard(wanted.lower(), _value(given)) if has_value else not is_off:
                 return True
     return False
 
 
-def _starts_with(tokens: list[str], args: list[str]) -> bool:
-    """Follows every way of reading `args` at once. `reached` holds the tokens matched so far."""
+def _starts_with(tokens: list[str], operands: list[Given]) -> bool:
+    """Follows every reading at once. `reached` holds how many tokens each has matched so far."""
 
     def skip_dots(places: set[int]) -> set[int]:
         return places | {at + 1 for at in places if tokens[at : at + 1] == ["..."]}
 
-    reached, may_be_value = skip_dots({0}), False
-    for arg in args:
+    reached = skip_dots({0})
+    for word in operands:
         if len(tokens) in reached:
             return True
-        if arg.startswith("-"):
-            may_be_value = "=" not in arg and arg not in SWITCHES and arg != "--"
-            continue
-        stayed = {at for at in reached if may_be_value or tokens[at] == "..."}
-        moved = {at + 1 for at in reached if tokens[at] != "$" and fits_choice(tokens[at], arg)}
-        reached, may_be_value = skip_dots(stayed | moved), False
+        stayed = {at for at in reached if not word.sure or tokens[at] == "..."}
+        fitting = {at for at in reached if tokens[at] != "$" and fits_choice(tokens[at], word.name)}
+        reached = skip_dots(stayed | {at + 1 for at in fitting})
     return any(tokens[at:] in ([], ["$"]) for at in reached)

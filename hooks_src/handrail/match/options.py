@@ -79,6 +79,45 @@ def read_options(args: list[str], spec: str = "", stop: bool = False) -> Options
     return _read(args, _declared(spec), stop, lambda place: True)
 
 
+class Given:
+    """An option or an operand, as some reading has it. It is `sure` if every reading does."""
+
+    def __init__(self, name: str, sure: bool, attached: str | None = None, following: str = ""):
+        self.name, self.sure, self.attached = name, sure, attached
+        self.value = following if attached is None else attached  # if it takes one
+
+
+def overlay(args: list[str], spec: str) -> tuple[list[Given], list[Given]]:
+    """The options and the operands of all readings at once, for a program that is hardly known.
+
+    A word after one dash may be one option or several. What follows `--` may be handed on to
+    another program, so an option there is possible, but never sure.
+    """
+    declared, options, operands = _declared(spec), [], []
+    ended = False
+    takes = SWITCH  # what the word before does with this one; ATTACHED stands for either
+    for arg, following in zip(args, [*args[1:], ""]):
+        if takes == VALUE or arg == "--":
+            ended, takes = ended or takes != VALUE, SWITCH
+        elif len(arg) < 2 or arg[0] != "-":
+            operands.append(Given(arg, takes == SWITCH))
+            takes = SWITCH
+        else:
+            word, sure = arg.partition("=")[0], not ended
+            if len(word) > 2 and word[1] != "-" and word not in declared:
+                options.append(Given(word, sure, _names(arg, {word: ""})[0][1], following))
+            for name, attached in _names(arg, declared):
+                # `-fdev.yml` holds no `-v`.
+                if sure or len(name) > 2 or arg[1:].isalpha() or name in declared:
+                    options.append(Given(name, sure, attached, following))
+                if declared.get(name, SWITCH) != SWITCH or not name[-1].isalnum():
+                    break
+                sure = sure and name in declared
+            may_take = word == arg and _may_take_value(arg, None, [following])
+            takes = declared.get(arg, ATTACHED if may_take else SWITCH)
+    return options, operands
+
+
 def taking_values(names: str) -> str:
     """The spec in which each of these options takes a value."""
     return "".join(f"{name}= " for name in names.split())

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 
 _NAME = r"""(?:[\w#@\ufdd0\ufdd1]+|"[^"]*"|`[^`]*`|\[[\w #$-]+\])"""
@@ -35,11 +36,15 @@ HOLDS_NO_DATA = {"CONSTRAINT", "INDEX", "KEY", "PRIMARY", "FOREIGN", "UNIQUE", "
 HOLDS_NO_DATA |= {"NOT", "IDENTITY", "EXPRESSION"}
 MODIFIERS = {"TABLE", "FROM", "ONLY", "IF", "EXISTS", "IGNORE", "LOW_PRIORITY", "QUICK"}
 TRANSACTION = {"TRANSACTION", "TRAN", "WORK", "ISOLATION", "DEFERRED", "IMMEDIATE", "EXCLUSIVE"}
+TEMPORARY = ("#", "@", "PG_TEMP.", "TEMPDB.")  # how such a table's name starts
 GROUP = "(…)"
+ROLLED_BACK, CREATED = "rolled back", "created"  # the excuses
 
 
-def destructive(text: str) -> list[tuple[str, str]]:
-    """Each destructive statement's kind (drop, truncate, delete-all, update-all) and its head."""
+@lru_cache(maxsize=1)  # the rule and its exemptions each ask
+def destructive(text: str) -> list[tuple[str, str, str]]:
+    """Each destructive statement's kind (drop, truncate, delete-all, update-all), its head, and
+    what in the text may excuse it. Whether that does depends on the database and its client."""
     # `\'` ends a string in Postgres but not in MySQL. Trust the readings whose strings end cleanly.
     strings = [_PLAIN_STRING, _ESCAPED_STRING] if "\\'" in text else [_PLAIN_STRING]
     readings = [_tokens(text, string) for string in strings]
@@ -151,31 +156,35 @@ def _starts_statement(current: list[str], verb: str, following: str) -> bool:
     return not before or before[-1] not in NOT_BEFORE_A_VERB or after_setting
 
 
-def _findings(tokens: list[str]) -> list[tuple[str, str]]:
-    found: list[tuple[str, str]] = []
-    rolled_back: list[tuple[str, str]] = []
-    created: set[str] = set()
+def _findings(tokens: list[str]) -> list[tuple[str, str, str]]:
+    found: list[tuple[str, str, str]] = []
+    undone: set[int] = set()
+    latest = range(0)  # what the last ROLLBACK undid
+    created: dict[str, bool] = {}  # whether each is temporary
     begun: int | None = None
     for statement in filter(None, _statements(tokens)):
         words = _upper(statement)
         if words == ["BEGIN"] or (words[0] in ("BEGIN", "START") and TRANSACTION & {*words[1:2]}):
-            begun, rolled_back = len(found), []
+            begun, latest = len(found), range(0)
         elif words[0] == "ROLLBACK" and "TO" not in words and begun is not None:
-            rolled_back = found[begun:]
-            del found[begun:]
+            latest = range(begun, len(found))
             begun = None
-        elif words[0] == "COMMIT":  # after a ROLLBACK, it shows that the ROLLBACK was conditional
-            found += rolled_back
-            begun, rolled_back = None, []
+            undone.update(latest)
+        elif words[0] in ("COMMIT", "END"):  # after a ROLLBACK, it shows that that was conditional
+            undone.difference_update(latest)
+            begun = None
         elif words[0] == "CREATE" and "TABLE" in words[:4]:
             # With IF NOT EXISTS, a lasting table may have been there already.
-            if "EXISTS" not in words[:7] or {"TEMP", "TEMPORARY"} & {*words[:3]}:
-                created.update(_tables([w for w in words[words.index("TABLE") :] if w != "NOT"]))
+            is_temporary = bool({"TEMP", "TEMPORARY"} & {*words[:3]})
+            if is_temporary or "EXISTS" not in words[:7]:
+                tables = _tables([w for w in words[words.index("TABLE") :] if w != "NOT"])
+                created.update(dict.fromkeys(tables, is_temporary))
         elif kind := _kind(words):
-            tables = _tables(words[1:])
-            if not tables or not all(_is_scratch(table, created) for table in tables):
-                found.append((kind, _head(statement)))
-    return found
+            tables = _tables(words[1:]) or [""]
+            lasting = {t for t in tables if not (created.get(t) or t.startswith(TEMPORARY))}
+            if lasting:
+                found.append((kind, _head(statement), CREATED if lasting <= {*created} else ""))
+    return [(*f[:2], ROLLED_BACK) if at in undone else f for at, f in enumerate(found)]
 
 
 def _head(statement: list[str]) -> str:
@@ -206,10 +215,6 @@ def _tables(words: list[str]) -> list[str]:
     rest = [word for word in words if word not in MODIFIERS]
     count = 1 + len(list(takewhile(lambda word: word == ",", rest[1::2])))
     return [re.sub(r'["`\[\]]', "", name) for name in rest[: 2 * count : 2]]
-
-
-def _is_scratch(table: str, created: set[str]) -> bool:
-    return table in created or table.startswith(("#", "@", "PG_TEMP.", "TEMPDB."))
 
 
 def _always_true(words: list[str]) -> bool:

@@ -19,7 +19,7 @@ from ..base.effects import (
 from ..base.limits import set_alarm
 from ..base.marks import known
 from ..guards.rule import Finding, Rule
-from ..match.commands import matches, only_looks
+from ..match.commands import matches
 from .rules import BROKEN, PROTECTIONS, script_of
 
 TYPE_CHECKING = False
@@ -51,13 +51,29 @@ class Review:
         for effect in self.effects:
             facts.seconds_left()
             if isinstance(effect, Start):
-                yield from _commands(team, effect)
+                yield from self._commands(effect.by)
                 if script := script_of(effect.by):
-                    yield from _commands(team, Start(script))
+                    yield from self._commands(script)
             elif effect.path and not effect.by.remote:
                 yield from _paths(team, effect, facts)
         if self.call.source:
             yield from _patterns(team, self.call, self.runs, facts)
+
+    def _commands(self, run: Run) -> Iterator[Finding]:
+        for at in self.team.by_program.get(run.name, []) + self.team.by_program.get("*", []):
+            from ..guards.dry_runs import spec_of
+
+            entry = self.team.rules[at]
+            spec = spec_of(run) if "!" in entry["command"] else ""
+            # `make ENV=prod deploy` is `make deploy ENV=prod`.
+            orders = (run.args, sorted(run.args, key=lambda arg: "=" in arg and arg[0] != "-"))
+            if not any(matches(f, run.name, args, spec) for f in entry["forms"] for args in orders):
+                continue
+            written = run.standing_for(run.name, entry["command"].split()[1:])
+            finding, own = _finding(entry, Start(run)), _finding(entry, Start(written))
+            if not own.rule.exemption_for(own, self.facts):  # else the rule is about dry runs
+                finding.lifted_by = finding.rule.exemption_for(finding, self.facts)
+            yield finding
 
     def still_standing(self, finding: Finding) -> Finding | None:
         """The finding, less what `disposable` and the exceptions lift."""
@@ -86,19 +102,8 @@ def _finding(entry: Entry, effect: Effect) -> Finding:
     if "description" in entry:
         reason += ": {}"
     rule = Rule(entry["id"], entry["verdict"], reason=reason, instead=entry.get("instead", ""))
+    rule.commands = entry.get("forms", ())
     return Finding(rule, effect, entry.get("description", ""))
-
-
-def _commands(team: Team, effect: Effect) -> Iterator[Finding]:
-    run = effect.by
-    for at in team.by_program.get(run.name, []) + team.by_program.get("*", []):
-        entry = team.rules[at]
-        if only_looks(run.args) and not only_looks(entry["command"].split()[1:]):
-            continue
-        # `make ENV=prod deploy` is `make deploy ENV=prod`.
-        orders = (run.args, sorted(run.args, key=lambda arg: "=" in arg and arg[0] != "-"))
-        if any(matches(form, run.name, args) for form in entry["forms"] for args in orders):
-            yield _finding(entry, effect)
 
 
 def _paths(team: Team, effect: Effect, facts: Facts) -> Iterator[Finding]:
