@@ -25,7 +25,8 @@ LOCAL_URL = r"""(?x) (\w+://)? ([^/?\#@]*@)? ( localhost | 127\.[\d.]+ | 0\.0\.0
     | host\.docker\.internal | [\w.-]+\.(localhost|test) | (?=:) ) (:\d*)? ([/?].*)?"""
 CURL = "-* " + "".join(f"-{letter}= " for letter in "AbcCdDeEFHKmoPQrtTuUwxXyYz")
 CURL += taking_values("""--request --header --data --data-raw --data-binary --data-urlencode --json
-    --user --output --write-out --max-time --connect-timeout --retry --cookie --cacert --url""")
+    --user --output --write-out --max-time --connect-timeout --retry --cookie --cacert --url
+    --retry-delay --noproxy --user-agent --referer --cookie-jar --form --cert --key""")
 WGET = "-q -O= --method= --header= --body-data= --user= --password= --timeout="
 FORGE_API = "-X= -f= -F= -H= -q= --method= --field= --raw-field= --header= --jq= --input="
 # What a review leaves on a forge, and takes back as a matter of course. `…` is an unknown word.
@@ -133,7 +134,7 @@ NOT_A_RESOURCE = Exemption(
             "atlas|hcloud config|context delete",
             "vercel|vc cache purge",
             "heroku accounts:remove|apps:favorites:remove|buildpacks:remove",
-            spec="-a= --app= --profile= --region= --endpoint-url=",
+            spec="-a= --app= --profile= --region= --endpoint-url= --output= --project=",
         )
     ],
     passes=["railway run npm rm lodash", "aws sqs delete-message --queue-url u --receipt-handle h"],

@@ -76,7 +76,7 @@ DRY_RUNS = {
     "kill": "-l",
 }
 # In any program, these take the next word whatever it looks like.
-TAKE_TEXT = "--name= --namespace= --tag= --message= --exclude= --include= --filter= "
+TAKE_TEXT = "--name= --namespace= --tag= --message= --description= --exclude= --include= "
 MORE_SWITCHES = "--all --recursive --admin --delete --prune --volumes"
 
 # These hand `--help` on or take it for an operand, and a shell script may never look at it.

@@ -108,7 +108,7 @@ def overlay(args: list[str], spec: str) -> tuple[list[Given], list[Given]]:
                 options.append(Given(word, sure, _names(arg, {word: ""})[0][1], following))
             for name, attached in _names(arg, declared):
                 # `-fdev.yml` holds no `-v`.
-                if sure or len(name) > 2 or arg[1:].isalpha() or name in declared:
+                if sure or len(name) > 2 or arg[1:].isalnum() or name in declared:
                     options.append(Given(name, sure, attached, following))
                 if declared.get(name, SWITCH) != SWITCH or not name[-1].isalnum():
                     break
