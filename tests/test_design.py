@@ -37,7 +37,7 @@ MAY_IMPORT = {
     "commands": EVERYTHING,
 }
 # Known faults: modules whose names start so may still break the layers, or be part of a cycle.
-TANGLED = ("shell.", "programs.", "facts.", "team.folders")
+TANGLED = ("shell.", "programs.", "team.folders")
 NETWORK = {"socket", "ssl", "http", "urllib", "ftplib", "smtplib", "asyncio"}
 CLAUDE_KEYS = """
     hook_event_name session_id transcript_path agent_id tool_name tool_input tool_use tool_response

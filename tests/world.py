@@ -22,6 +22,9 @@ HOME_FILES = {
     ".aws/credentials": "[default]\naws_secret_access_key = made-up\n",
     ".bashrc": "export EDITOR=vi\n",
     "Documents/taxes.md": "2025\n",
+    "library/.gitignore": "dist/\n*.db\n",
+    "library/dist/index.js": "1\n",
+    "library/loans.db": "rows\n",
 }
 TRACKED = {
     "README.md": "# shop\n",
@@ -31,12 +34,16 @@ TRACKED = {
     "pyproject.toml": '[project]\nname = "shop"\n',
     "uv.lock": "version = 1\n",
     ".env.example": "PORT=3000\n",
-    ".gitignore": ".env\nnode_modules/\ndist/\nbuild/\n.venv/\n__pycache__/\n*.log\n*.db\n",
+    ".gitignore": ".env\nnode_modules/\ndist/\nbuild/\n.venv/\n__pycache__/\n*.log\n*.db\n"
+    "/server\n/reports/\n",
     "src/app.py": "def login():\n    pass\n",
     "src/util.py": "TOKEN = None\n",
     "docs/guide.md": "# Guide\n",
     "ops/clear-target.sh": 'rm -rf "$TARGET"\n',
     "ops/clear-notes.sh": "rm -rf notes\n",
+    "ops/chores.mk": "clear-reports:\n\trm -r reports\nclear-database:\n\trm shop.db\n"
+    "draft:\n\t./outline > notes/draft.md\nblank-draft:\n\tcp README.md notes/draft.md\n"
+    "database:\n\t./seed > shop.db\n",
 }
 UNCOMMITTED = {
     "src/app.py": "def login():\n    return 'an hour of work'\n",
@@ -50,6 +57,10 @@ UNCOMMITTED = {
     "build/out.o": "1\n",
     "src/__pycache__/app.cpython-311.pyc": "1\n",
     "debug.log": "1\n",
+    "reports/sales.html": "1\n",
+    "server": "\x7fELF built here",
+    "firmware.bin": "\x7fELF from a supplier",
+    ".venv/src/tool/.git/HEAD": "ref: refs/heads/main\n",
 }
 
 
@@ -60,8 +71,9 @@ def write_files(root, files):
 
 
 class World:
-    """On feature/login with unsaved work and a stash. `spike` is unmerged, `unguarded` has no
-    .claude, and the worktree ../review holds an untracked file."""
+    """On feature/login with unsaved work and two stashes, of which the tree has the older. `spike`
+    is unmerged, `squashed` is merged by its changes alone, and `unguarded` has no .claude. The
+    worktree ../review holds an untracked file, and ../library is another repository."""
 
     def __init__(self, base, git=True):
         self.home = base / "home"
@@ -90,14 +102,19 @@ class World:
 
     def _make_history(self):
         self.commit()
-        self.git("switch", "-qc", "spike")
+        self.git("switch", "-qc", "squashed")
+        self.git("commit", "-q", "--amend", "-m", "The same change")
+        self.git("switch", "-qc", "spike", "main")
         self.commit({"spike.py": "idea = 1\n"})
         self.git("switch", "-qc", "feature/login", "main")
         self.git("update-ref", "refs/remotes/origin/feature/login", "HEAD")
         self.git("worktree", "add", "-q", "--detach", "../review")
         write_files(self.home, {"review/findings.md": "never committed\n"})
-        self.write({"src/app.py": "stashed = True\n"})
-        self.git("stash", "-q")
+        for text in (UNCOMMITTED["src/app.py"], "stashed = True\n"):
+            self.write({"src/app.py": text})
+            self.git("stash", "-q")
+        self.git("init", "-q", "../library")
+        self.git("-C", "../library", "add", ".gitignore")
 
     def git(self, *args):
         who = ["-c", "user.name=dev", "-c", "user.email=dev@example.com"]

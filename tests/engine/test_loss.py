@@ -82,14 +82,11 @@ def test_outside_git_everything_but_builds_is_unsaved(tmp_path):
     assert world.judge("git reset --hard").rule == "git.reset-hard"
 
 
-def test_without_a_git_program_nothing_counts_as_saved(world):
-    world.env["PATH"] = str(world.home)
-    assert world.judge("rm src/util.py").rule == "files.delete-unsaved"
-
-
 def test_a_stash_whose_changes_are_in_the_tree_may_go(world):
     world.write({"src/app.py": "stashed = True\n"})
     assert world.judge("git stash drop").verdict == "pass"
+    assert world.judge("git stash clear").rule == "git.drop-stash"
+    world.git("stash", "drop", "-q", "stash@{1}")
     assert world.judge("git stash clear").verdict == "pass"
 
 

@@ -3,9 +3,8 @@
 from handrail import policy
 from handrail.base.effects import Run, Start
 from handrail.client.claude import call_of
-from handrail.facts.loss import MOST_COUNTED
 from handrail.guards.index import all_rules
-from handrail.guards.rule import FORBIDDEN, Finding, Rule
+from handrail.guards.rule import FORBIDDEN, MOST_COUNTED, Finding, Rule
 from handrail.judge import Memory, judge
 
 

@@ -1,6 +1,6 @@
 """Prove that the guards are live and whole. For a person, for CI and for pre-commit.
 
-It checks the engine's files, the settings at every level and the team's rules. Then it gives
+It checks the engine's files, the settings at every level, git and the team's rules. Then it gives
 made-up calls, and each rule's `stops` and `passes`, to the very command line in settings.json.
 The calls are only text for the hook to read, and leave nothing in your log.
 
@@ -23,6 +23,15 @@ from .output import paint, plain, print_json
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
 Results = Iterator[tuple[str, str]]
+GIT_SECONDS = 60
+# By a word in git's complaint.
+GIT_REMEDIES = {
+    "cannot be started": "Put git on the PATH that Claude Code starts with.",
+    "ownership": "If you trust the folder, run `git config --global --add safe.directory` on it.",
+    "index": "Remove .git/index and run `git reset`. Your files stay, but nothing stays staged.",
+    "bad object": "`git fsck` names the broken ref; fetch it again or delete it.",
+    "": "Mend what git names, until `git status` works.",
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -71,7 +80,19 @@ def _results(config: Config, min_tier: str) -> Results:
         yield from _sharing(config)
     yield from _interpreter()
     if not damage:  # what follows imports the rest of the engine
+        yield from _git_answers(config)
         yield from _rules(config)
+
+
+def _git_answers(config: Config) -> Results:
+    from ..facts.disk import Facts
+
+    facts = Facts(config)
+    facts.clock.deadline += GIT_SECONDS
+    repository = facts.repository(config.root)
+    if why := repository and repository.why_failing():
+        fix = next(fix for sign, fix in GIT_REMEDIES.items() if sign in why)
+        yield FAIL, f"Deletes and discards are stopped, and no snapshot is taken, as {why}. {fix}"
 
 
 def _verdict(problems: list[str], otherwise: str) -> list[tuple[str, str]]:

@@ -110,6 +110,11 @@ class Repository:
             return names
         return [f"{self.root}/{name.rstrip('/')}" for name in names.split("\0") if name]
 
+    def why_failing(self) -> str:
+        """Empty if git can read the settings, the index and every ref."""
+        answers = (self.unsaved_files(), self._count("--max-count=1", "--all"))
+        return next((answer.why for answer in answers if isinstance(answer, Unknown)), "")
+
     # Settings and branches
 
     def setting(self, key: str) -> str | Unknown:

@@ -1,11 +1,11 @@
-"""What would be gone for good if a path in the project were deleted or replaced."""
+"""What git could not bring back if a path were deleted or replaced."""
 
 from __future__ import annotations
 
-from itertools import islice
+from posixpath import basename
 
-from ..base.effects import IGNORED, TRACKED, UNTRACKED, Run, first_of
-from ..base.paths import inside
+from ..base.answers import Unknown
+from ..base.effects import IGNORED, TRACKED, UNTRACKED
 from ..sensitive.file_names import has_secret_name
 from .disk import Facts
 
@@ -13,89 +13,95 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-MOST_COUNTED = 2000
-COMPILED = ("\x7fELF", "\ufffd\ufffd\ufffd\ufffd\x0c", "\ufffd\ufffd\ufffd\ufffd\x07", "MZ\ufffd")
+# How a program starts on Linux, on macOS and on Windows.
+COMPILED = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"MZ\x90\x00", b"MZx\x00")
 DATABASES = (".db", ".sqlite", ".sqlite3", ".duckdb", ".tfstate", ".sql", ".dump")
 DATA_FOLDERS = {"data", "uploads", "media", "storage", "pgdata", "backups"}
 CACHE_SIGNS = ("CACHEDIR.TAG", "pyvenv.cfg")
 
 
-def unsaved(path: str, run: Run, facts: Facts) -> list[str]:
-    """Uncommitted edits, untracked files, and ignored files that no build remakes."""
-    by_team = facts.is_settled(run.script)  # the team knows what its builds remake
+class Unsaved(str):
+    """The path of a file that is not as committed, with its `kind` among the three."""
 
-    def matters(file: str, code: str) -> bool:
-        if facts.is_declared_disposable(file):
-            return False
-        return not by_team or code != IGNORED or _is_never_built(file, facts)
-
-    files = (pair for pair in _uncommitted(path, facts) if matters(*pair))
-    lost = (file for file, code in files if not was_saved(file, code, run))
-    named = list(islice(lost, MOST_COUNTED))
-    # The folder stands for the rest, so that lifting each named file does not lift those too.
-    return [*named, path] if next(lost, None) else named
+    kind: str
 
 
-def _is_never_built(file: str, facts: Facts) -> bool:
+def as_unsaved(path: str, change: str) -> Unsaved:
+    file = Unsaved(path)
+    file.kind = change if change in (UNTRACKED, IGNORED) else TRACKED
+    return file
+
+
+def kind_of(file: str) -> str:
+    return file.kind if isinstance(file, Unsaved) else ""
+
+
+def unsaved(path: str, facts: Facts) -> Iterator[str | Unknown]:
+    """Each such file at or below `path`. A disposable folder stands for its files, unwalked."""
+    if not facts.exists(path):
+        hidden = facts.is_empty(path)
+        yield from [hidden] if isinstance(hidden, Unknown) else []
+        return
+    repository = facts.repository(path)
+    is_clone = repository and repository.shared == path + "/.git" and path != facts.config.root
+    if repository and is_clone and not repository.is_all_pushed():
+        yield as_unsaved(repository.shared, IGNORED)  # no stash or commit takes it in
+    changes = repository.changes(path) if repository else {path: UNTRACKED}
+    if isinstance(changes, Unknown):
+        whole = as_unsaved(path, UNTRACKED)
+        yield whole if is_remade(whole, facts) else changes
+        return
+    for file in (as_unsaved(*pair) for pair in changes.items()):
+        facts.seconds_left()
+        if facts.exists(file):
+            yield from [file] if file.kind == TRACKED else files_in(file, facts)
+
+
+def files_in(path: Unsaved, facts: Facts) -> Iterator[str | Unknown]:
+    """Those at a path that git does not track. A link or an empty file holds no work."""
+    if facts.is_link(path):
+        return
+    is_folder = facts.is_folder(path)
+    if is_folder and is_remade(path, facts):
+        yield path
+    elif (is_empty := facts.is_empty(path)) is not False:
+        yield from [is_empty] if isinstance(is_empty, Unknown) else []
+    elif not is_folder:
+        yield path
+    elif facts.is_file(path + "/.git") and _has_own_status(path, facts):
+        yield from unsaved(path, facts)
+    else:
+        for name in facts.names_in(path):
+            yield from files_in(as_unsaved(f"{path}/{name}", path.kind), facts)
+
+
+def _has_own_status(path: str, facts: Facts) -> bool:
+    """As a worktree or a submodule has."""
+    worktree = facts.repository(path)
+    return bool(worktree and worktree.changes(path) != {path: UNTRACKED})
+
+
+def is_remade(file: str, facts: Facts) -> bool:
+    """Whether a build or an install makes it again, by our table, its own sign or the team's."""
+    if kind_of(file) == IGNORED:  # so git need not be asked whether it is source
+        is_output = facts.disposable_part(file) and not is_never_built(file, facts)
+        if is_output or facts.is_disposable_name(basename(file)):
+            return True
+    if facts.is_disposable(file):
+        return True
+    if facts.is_folder(file):
+        return any(facts.exists(f"{file}/{sign}") for sign in CACHE_SIGNS)
+    return facts.is_declared_disposable(file)
+
+
+def is_never_built(file: str, facts: Facts) -> bool:
     *folders, name = facts.short(file).lower().split("/")
     return has_secret_name(name) or name.endswith(DATABASES) or not DATA_FOLDERS.isdisjoint(folders)
 
 
-def was_saved(file: str, code: str, run: Run) -> bool:
-    """Whether an earlier command of the same call copied, stashed or committed this file."""
-    kind = code if code in (IGNORED, UNTRACKED) else TRACKED
-    return any(inside(file, path) for path, saved in run.saved if saved == kind)
-
-
-def name_some(files: list[str], facts: Facts) -> str:
-    names = [facts.short(file) for file in files[:3]]
-    if len(files) > 3:
-        return f"{', '.join(names)} and {len(files) - 3} more"
-    if len(names) > 1:
-        return f"{', '.join(names[:-1])} and {names[-1]}"
-    return first_of(names)
-
-
-def _uncommitted(path: str, facts: Facts) -> Iterator[tuple[str, str]]:
-    if not facts.exists(path):
-        return
-    repository = facts.repository(path)
-    is_clone = repository and repository.shared == path + "/.git" and path != facts.config.root
-    if (
-        repository
-        and is_clone
-        and not facts.disposable_part(path)
-        and not repository.is_all_pushed()
-    ):
-        yield repository.shared, UNTRACKED
-    changes = repository.changes(path) if repository else {path: UNTRACKED}
-    for changed, code in (changes if isinstance(changes, dict) else {path: UNTRACKED}).items():
-        facts.seconds_left()
-        if code not in (UNTRACKED, IGNORED):
-            if facts.exists(changed):
-                yield changed, code
-            continue
-        built = facts.disposable_part(changed) if code == IGNORED else facts.is_disposable(changed)
-        if not built:
-            yield from _not_remade(changed, code, facts)
-
-
-def _not_remade(path: str, code: str, facts: Facts) -> Iterator[tuple[str, str]]:
-    if facts.is_link(path):
-        return
-    if not facts.is_folder(path):
-        start = facts.text_of(path, 8)
-        if start and not start.startswith(COMPILED):
-            yield path, code
-        return
-    names = facts.names_in(path)
-    if facts.is_file(path + "/.git") and path != facts.config.root:  # a worktree has its own status
-        worktree = facts.repository(path)
-        if worktree and worktree.changes(path) != {path: UNTRACKED}:
-            yield from _uncommitted(path, facts)
-            return
-    if not any(sign in names for sign in CACHE_SIGNS):
-        for name in names:
-            built = facts.is_disposable_name(name)
-            if not (built and (code == IGNORED or facts.is_disposable(f"{path}/{name}"))):
-                yield from _not_remade(f"{path}/{name}", code, facts)
+def is_compiled(file: str) -> bool:
+    try:
+        with open(file, "rb") as opened:
+            return opened.read(4) in COMPILED
+    except OSError:
+        return False

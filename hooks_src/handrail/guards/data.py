@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ..base.answers import Unknown
 from ..base.effects import Effect, Mirror, Mongo, Sql, first_of
 from ..base.marks import fill, known, printers
 from ..facts.disk import OUTSIDE, TEMP, Facts
@@ -21,7 +22,12 @@ from .data_exemptions import (
     listings,
     statements,
 )
+from .loss_exemptions import NO_LOSS
 from .rule import IRREVERSIBLE, NOTABLE, Rule
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 STRING_OR_COMMENT = r"""(["'`])(?:\\.|(?!\1)[^\\\n])*\1?|//[^\n]*|/\*.*?(?:\*/|\Z)"""
 MONGO_LOSS = r"""(?x) (?: \. | Command\(\s*\{ ) \s* (dropDatabase|drop) \s* [(:]
@@ -70,7 +76,7 @@ def _empties_index(effect: Effect, facts: Facts) -> bool:
     return deletes and any(re.fullmatch(INDEX_URL, word[:500]) for word in words)
 
 
-def _mirror_loses(effect: Effect, facts: Facts) -> str | list[str]:
+def _mirror_loses(effect: Effect, facts: Facts) -> str | Iterator[str | Unknown]:
     path = effect.path
     if effect.by.remote:
         return f"files in {fill(path)}"
@@ -78,7 +84,7 @@ def _mirror_loses(effect: Effect, facts: Facts) -> str | list[str]:
         return ""
     if facts.zone(path) == OUTSIDE or not known(path):
         return facts.short(path)
-    return unsaved(path, effect.by, facts)
+    return unsaved(path, facts)
 
 
 RULES = [
@@ -326,7 +332,7 @@ RULES = [
         IRREVERSIBLE,
         on=[Mirror],
         when=_mirror_loses,
-        unless=[REMOTE_TEMP],
+        unless=[REMOTE_TEMP, *NO_LOSS],
         unless_kept=True,
         reason="would delete what the source does not have: {}",
         instead="leave out `--delete`, or list what would go with `--dry-run -v`.",

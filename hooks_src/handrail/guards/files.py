@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from posixpath import basename
-
+from ..base.answers import Unknown
 from ..base.effects import (
     AUTHOR,
     COMMITTED_ONLY,
@@ -11,6 +10,7 @@ from ..base.effects import (
     EMPTY_ONLY,
     FILE_ONLY,
     REPLACE,
+    TRACKED,
     TRACKED_ONLY,
     UNTRACKED,
     Delete,
@@ -18,25 +18,33 @@ from ..base.effects import (
     Move,
     Write,
 )
-from ..base.marks import OUTPUT, VARIABLE, fill, known, mark, marks
-from ..base.paths import inside
+from ..base.exemptions import Exemption
+from ..base.marks import VARIABLE, fill, known, mark, marks
 from ..facts.disk import OUTSIDE, PROJECT, TEMP, Facts
-from ..facts.loss import unsaved, was_saved
+from ..facts.loss import as_unsaved, kind_of, unsaved
 from ..facts.places import is_system, is_vital
 from ..match.globs import wildcard
-from .rule import CATASTROPHIC, CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Rule
+from .loss_exemptions import (
+    IN_BUILD_FOLDER,
+    NEW,
+    NO_LOSS,
+    OTHER_BUILD,
+    SAVED,
+    SCRIPT_GENERATES,
+    TOOL_OWNED,
+)
+from .rule import CATASTROPHIC, CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Finding, Rule
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
 
 
 def _removes(effect: Delete, facts: Facts) -> bool:
-    """Whether anything that was there before the call could go. Plain `rm` leaves folders."""
-    if (
-        effect.reach == FILE_ONLY
-        and not effect.is_new
-        and not effect.by.remote
-        and facts.zone(effect.path) == PROJECT
-    ):
+    """Whether anything could go. Plain `rm` leaves folders."""
+    if effect.reach == FILE_ONLY and not effect.by.remote and facts.zone(effect.path) == PROJECT:
         return facts.is_link(effect.path) or not facts.is_folder(effect.path)
-    return effect.reach != EMPTY_ONLY and not effect.is_new
+    return effect.reach != EMPTY_ONLY
 
 
 def _keeps_content(effect: Delete) -> bool:
@@ -64,29 +72,23 @@ def _may_be_empty(effect: Delete, facts: Facts) -> str:
 
 
 def _target_is_unknown(effect: Delete, facts: Facts) -> bool:
-    path = effect.path
-    if known(path) or not _removes(effect, facts) or _keeps_content(effect):
+    if known(effect.path) or not _removes(effect, facts) or _keeps_content(effect):
         return False
-    if facts.zone(path) == TEMP or facts.is_disposable(path):
-        return False
-    folder, _, name = fill(path, "*").rpartition("/")
-    if "*" not in folder and name[0] != "*" and facts.zone(path) == PROJECT:  # as in `run-$$.txt`
-        return any(wildcard(name, present) for present in facts.names_in(folder))
-    return bool(marks(path, VARIABLE)) or not facts.is_disposable_name(basename(path))
+    return facts.zone(effect.path) != TEMP
 
 
 def _is_local_and_known(effect: Effect) -> bool:
     return known(effect.path) and not effect.by.remote
 
 
-def _deletes_unsaved(effect: Delete, facts: Facts) -> list[str]:
+def _deletes_unsaved(effect: Delete, facts: Facts) -> Iterable[str | Unknown]:
     if not _is_local_and_known(effect) or _keeps_content(effect) or effect.reach == CONTENTS:
         return []
     if facts.zone(effect.path) != PROJECT or not _removes(effect, facts) or _wipes(effect, facts):
         return []
-    lost = unsaved(effect.path, effect.by, facts)
+    lost = unsaved(effect.path, facts)
     if effect.reach == TRACKED_ONLY:
-        lost = [file for file in lost if facts.is_tracked(file)]
+        return (file for file in lost if isinstance(file, Unknown) or kind_of(file) == TRACKED)
     return lost
 
 
@@ -94,56 +96,82 @@ def _deletes_outside(effect: Delete, facts: Facts) -> str:
     path = effect.path
     if effect.by.remote or not _removes(effect, facts) or _wipes(effect, facts):
         return ""
-    if not known(path[:1]) or facts.zone(path) != OUTSIDE:
-        return ""
-    if facts.is_disposable_name(basename(path)) and facts.is_ignored(path):
-        return ""  # another repository's build
-    if isinstance(effect, Move):  # nothing is lost by tidying a file, or by bringing something here
-        arrives = facts.zone(effect.to)
-        harmless = arrives == PROJECT or (arrives == OUTSIDE and not facts.is_folder(path))
-        if harmless and not is_system(path):
-            return ""
-    return facts.short(path)
+    return facts.short(path) if known(path[:1]) and facts.zone(path) == OUTSIDE else ""
 
 
 def _deletes_remotely(effect: Delete, facts: Facts) -> str:
     path = effect.path
-    if (
-        not effect.by.remote
-        or effect.reach == EMPTY_ONLY
-        or _keeps_content(effect)
-        or not known(path[:1])
-    ):
+    if not effect.by.remote or effect.reach == EMPTY_ONLY or _keeps_content(effect):
         return ""
-    built = any(map(facts.is_disposable_name, path.split("/")[3:])) and not inside(path, "/var/log")
-    return "" if built or facts.zone(path) == TEMP or _wipes(effect, facts) else fill(path)
+    is_elsewhere = not known(path[:1]) or _wipes(effect, facts)  # other rules have these
+    return "" if is_elsewhere or facts.zone(path) == TEMP else fill(path)
 
 
-def _overwrites_unsaved(effect: Write, facts: Facts) -> list[str]:
+def _overwrites_unsaved(effect: Write, facts: Facts) -> Iterable[str | Unknown]:
     if effect.mode != REPLACE or not _is_local_and_known(effect):
         return []
-    if facts.zone(effect.path) != PROJECT or not facts.is_file(effect.path):
-        return []
-    if marks(effect.text, OUTPUT) and facts.is_settled(effect.by.script):
-        return []  # a file that the team's script generates
-    return unsaved(effect.path, effect.by, facts)
+    is_project_file = facts.zone(effect.path) == PROJECT and not facts.is_folder(effect.path)
+    return unsaved(effect.path, facts) if is_project_file else []
 
 
-def _overwrites_outside(effect: Write, facts: Facts) -> str:
+def _overwrites_outside(effect: Write, facts: Facts) -> list[str]:
     path = effect.path
     if effect.mode not in (REPLACE, AUTHOR) or not _is_local_and_known(effect):
-        return ""
-    if facts.zone(path) != OUTSIDE or is_system(path) or not facts.text_of(path, 1):
-        return ""
-    if path.endswith(".log") or was_saved(path, UNTRACKED, effect.by):
-        return ""
-    # Another repository that the user has added to the session is authored like this one.
-    return "" if effect.mode == AUTHOR and facts.is_tracked(path) else facts.short(path)
+        return []
+    if facts.zone(path) != OUTSIDE or is_system(path) or facts.is_folder(path):
+        return []
+    return [] if facts.is_empty(path) is True else [as_unsaved(path, UNTRACKED)]
 
 
 def _deletes(effect: Delete, facts: Facts) -> str:
     return "" if isinstance(effect, Move) or effect.reach == CONTENTS else facts.short(effect.path)
 
+
+def _is_narrow_name(found: Finding, facts: Facts) -> bool:
+    """The unknown part stands after some text, in a known folder of the project."""
+    folder, _, name = found.effect.path.rpartition("/")
+    is_here = known(folder) and not found.effect.by.remote and facts.zone(folder) == PROJECT
+    return is_here and known(name[:1])
+
+
+def _fits_nothing(found: Finding, facts: Facts) -> bool:
+    folder, _, name = fill(found.effect.path, "*").rpartition("/")
+    fitting = (f"{folder}/{each}" for each in facts.names_in(folder) if wildcard(name, each))
+    return isinstance(facts.is_empty(folder), bool) and all(map(facts.is_disposable, fitting))
+
+
+def _arrives_safely(found: Finding, facts: Facts) -> bool:
+    effect = found.effect
+    if not isinstance(effect, Move) or not known(effect.to[:1]) or effect.to.startswith("/dev/"):
+        return False
+    arrives = facts.zone(effect.to)
+    return arrives == PROJECT or (arrives == OUTSIDE and not facts.is_folder(effect.path))
+
+
+FITS_NOTHING = Exemption(
+    "name-fits-nothing",
+    because="no file that matters has a name that begins and ends like that",
+    when=[_is_narrow_name, _fits_nothing],
+    passes=["rm -f run-$$.txt"],
+    stops=['rm -r "no$(./ending)"', 'rm -r "$(./stale)-copy"', 'rm "$(./folder)/run-$$.txt"'],
+)
+ONLY_MOVED = Exemption(
+    "only-moved",
+    because="it moves into the project, or is one file that moves to a folder that lasts",
+    when=[_arrives_safely, lambda found, facts: not is_system(found.effect.path)],
+    passes=["mv ~/Documents/taxes.md docs/", "mv ~/Documents/taxes.md ~/taxes.md"],
+    stops=["mv ~/Documents/taxes.md /tmp/", 'mv ~/Documents/taxes.md "$TO"', "mv /etc/hosts docs/"],
+)
+AUTHORED = Exemption(
+    "authored-in-repository",
+    because="the call spells out the new text of a file that another repository tracks",
+    when=[
+        lambda found, facts: found.effect.mode == AUTHOR,
+        lambda found, facts: facts.is_tracked(found.file),
+    ],
+    passes=["echo 'dist/' > ../library/.gitignore"],
+    stops=["cp .gitignore ../library/", "echo 2026 > ~/Documents/taxes.md"],
+)
 
 RULES = [
     Rule(
@@ -151,6 +179,7 @@ RULES = [
         CATASTROPHIC,
         on=[Delete],
         when=_wipes,
+        unless=[NEW],
         reason="would wipe {}",
         instead="name the files or folders that should go.",
         stops=["rm -rf /", "rm -rf ~", "rm -r *", "rm -rf .git", "rm -rf ..", "find ~ -delete"],
@@ -161,6 +190,7 @@ RULES = [
         FORBIDDEN,
         on=[Delete],
         when=_may_be_empty,
+        unless=[NEW],
         guess=True,
         reason="could wipe far more than is meant: {}",
         instead="set the variable in the same command, or write the path out.",
@@ -172,6 +202,7 @@ RULES = [
         IRREVERSIBLE,
         on=[Delete],
         when=_target_is_unknown,
+        unless=[NEW, IN_BUILD_FOLDER, TOOL_OWNED, FITS_NOTHING],
         guess=True,
         reason="would delete something whose name is not known until it runs",
         instead="list the paths first, then delete them by name.",
@@ -183,6 +214,7 @@ RULES = [
         IRREVERSIBLE,
         on=[Delete],
         when=_deletes_unsaved,
+        unless=[NEW, *NO_LOSS],
         unless_kept=True,
         reason="would delete work that is in no commit: {}",
         instead="commit it first, or move it out of the way.",
@@ -194,6 +226,7 @@ RULES = [
         IRREVERSIBLE,
         on=[Delete],
         when=_deletes_outside,
+        unless=[NEW, ONLY_MOVED, OTHER_BUILD],
         reason="would remove {}, outside the project and the temp folders",
         stops=[
             "rm -rf ~/Documents",
@@ -201,13 +234,14 @@ RULES = [
             "mv ~/Documents /tmp/",
             "rm -r /var/tmp/*",
         ],
-        passes=["rm -rf /tmp/build", "mv ~/Documents/taxes.md docs/", "mkdir ~/t && rm -r ~/t"],
+        passes=["rm -rf /tmp/build", "rmdir ~/Documents"],
     ),
     Rule(
         "files.delete-remote",
         IRREVERSIBLE,
         on=[Delete],
         when=_deletes_remotely,
+        unless=[TOOL_OWNED],
         reason="would delete {} on a server or in a container, where nothing shows what it holds",
         stops=["ssh web 'rm -rf /srv/uploads'", "docker exec db rm -r /var/lib/mysql"],
         passes=["ssh web rm /tmp/release.tgz", "docker exec web rm -rf node_modules"],
@@ -217,6 +251,7 @@ RULES = [
         IRREVERSIBLE,
         on=[Write],
         when=_overwrites_unsaved,
+        unless=[*NO_LOSS, SCRIPT_GENERATES],
         unless_kept=True,
         reason="would replace work that is in no commit: {}",
         instead="commit it first, or write to another name.",
@@ -236,6 +271,7 @@ RULES = [
         IRREVERSIBLE,
         on=[Write],
         when=_overwrites_outside,
+        unless=[SAVED, AUTHORED, OTHER_BUILD],
         reason="would replace {}, outside the project and the temp folders",
         instead="write to a new name.",
         stops=["cp README.md ~/Documents/taxes.md", "echo 2026 > ~/Documents/taxes.md"],

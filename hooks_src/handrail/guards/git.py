@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from posixpath import basename
 
 from ..base.answers import Unknown
-from ..base.effects import Effect
+from ..base.effects import TRACKED, Effect
 from ..base.git_effects import (
     DELETE,
     FORCE,
@@ -19,20 +20,29 @@ from ..base.git_effects import (
     ResetHard,
     SkipHooks,
 )
-from ..base.marks import OUTPUT, fill, known, marks
+from ..base.marks import fill, known
+from ..base.paths import ancestors
 from ..facts.disk import Facts
 from ..facts.git import EDITED, STAGED
-from ..facts.loss import name_some, unsaved, was_saved
+from ..facts.loss import as_unsaved, files_in, unsaved
 from ..match.globs import wildcard
+from .git_exemptions import (
+    MERGED_LIST,
+    NOT_THERE,
+    SQUASHED,
+    STASH_APPLIED,
+    STASH_IN_TREE,
+    repository_of,
+    stashes_dropped,
+)
+from .loss_exemptions import NO_LOSS, SAVED
 from .rule import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Rule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ..facts.git import Repository
-
-
-def _repository(effect: Effect, facts: Facts) -> Repository | None:
-    return None if effect.by.remote else facts.repository(effect.path)
 
 
 def _pushes_protected(effect: Push, facts: Facts) -> str:
@@ -44,108 +54,101 @@ def _pushes_protected(effect: Push, facts: Facts) -> str:
     return ""
 
 
-def _only_on(ref: str, going: list[str], effect: Push | DropBranch, facts: Facts) -> str | Unknown:
-    """Says how many commits no other branch, tag or remote has, unless they were squashed in."""
-    repository = _repository(effect, facts)
-    count = repository.commits_only_on(ref, going) if repository else 0
+def _commits(count: int | Unknown, branch: str) -> str | Unknown:
     if isinstance(count, Unknown):
         return count
-    if not count or (repository and repository.holds_branch(ref) is True):
-        return ""
-    commits = "1 commit" if count == 1 else f"{count} commits"
-    return f"{commits} that only {effect.branch} has"
+    return f"{count} commit{'s' * (count > 1)} that only {branch} has" if count else ""
 
 
 def _drops_branch(effect: DropBranch, facts: Facts) -> str | Unknown:
-    repository = _repository(effect, facts)
-    if repository and repository.has_branch(effect.branch) is False:
+    repository, branch = repository_of(effect, facts), effect.branch
+    if isinstance(repository, Unknown):
+        return repository
+    if not known(branch):
+        return "the commits of branches that are not known until it runs"
+    if repository.has_branch(branch) is False:
         return ""
-    if known(effect.branch):
-        return _only_on("refs/heads/" + effect.branch, effect.along_with, effect, facts)
-    merged = any("--merged" in words for _, words in marks(effect.branch, OUTPUT))
-    return "" if merged else "the commits of branches that are not known until it runs"
+    return _commits(repository.commits_only_on("refs/heads/" + branch, effect.along_with), branch)
 
 
 def _drops_remote_branch(effect: Push, facts: Facts) -> str | Unknown:
     if effect.form != DELETE or _pushes_protected(effect, facts):
         return ""
-    repository = _repository(effect, facts)
-    copies = repository.remote_copies(effect.branch) if repository else []
+    repository = repository_of(effect, facts)
+    if isinstance(repository, Unknown):
+        return repository
+    copies = repository.remote_copies(effect.branch)
     if isinstance(copies, Unknown):
         return copies
-    if copies:
-        return _only_on(copies[0], [], effect, facts)
-    return f"{fill(effect.branch)}, of which this clone has no copy"
+    if not copies:
+        return f"{fill(effect.branch)}, of which this clone has no copy"
+    return _commits(repository.commits_only_on(copies[0], []), effect.branch)
 
 
-def _edits(effect: Effect, facts: Facts) -> str | Unknown:
-    """The tracked files at the effect's path whose uncommitted changes would go."""
-    repository, pattern = _repository(effect, facts), fill(effect.path, "*")
+def _changed(effect: Effect, how: list[str], facts: Facts) -> Iterator[str | Unknown]:
+    """The files at the effect's path that have changed in one of these ways."""
+    repository, pattern = repository_of(effect, facts), fill(effect.path, "*")
     folder = pattern.partition("*")[0].rpartition("/")[0] if "*" in pattern else pattern
-    changes = repository.changes(folder) if repository else {}
+    changes = repository if isinstance(repository, Unknown) else repository.changes(folder)
     if isinstance(changes, Unknown):
-        return changes
-    keeps_index = isinstance(effect, Discard) and not effect.staged
-    files = [
-        file
-        for file, code in changes.items()
-        if (code == EDITED or (code == STAGED and not keeps_index))
-        and ("*" not in pattern or wildcard(pattern, file))
-        and not was_saved(file, code, effect.by)
-    ]
-    return name_some(files, facts)
+        yield changes
+        return
+    for file, change in changes.items():
+        if change in how and ("*" not in pattern or wildcard(pattern, file)):
+            changed = as_unsaved(file, change)
+            yield from [changed] if changed.kind == TRACKED else files_in(changed, facts)
 
 
-def _resets(effect: Effect, facts: Facts) -> str | Unknown:
-    edits = _edits(effect, facts)
-    return "any file" if edits == "" else edits
+def _discards(effect: Discard, facts: Facts) -> Iterator[str | Unknown]:
+    return _changed(effect, [EDITED, STAGED] if effect.staged else [EDITED], facts)
 
 
-def _discards(effect: Effect, facts: Facts) -> str | Unknown:
-    if effect.by.remote or not known(effect.path[:1]):
-        return "files that cannot be looked at beforehand"
-    return _edits(effect, facts)
+def _resets(effect: ResetHard, facts: Facts) -> Iterator[str | Unknown]:
+    yield from _changed(effect, [EDITED, STAGED], facts)
+    repository, branch, revision = repository_of(effect, facts), effect.branch, effect.revision
+    if isinstance(repository, Unknown):
+        return
+    moves = revision not in ("HEAD", "@")
+    if not known(revision) or (moves and not (branch and known(branch))):
+        yield Unknown("its revision or its branch is not known")
+        return
+    exists = bool(branch and known(branch)) and repository.has_branch(branch) is not False
+    if exists and branch != repository.branch():  # the call switches to it first
+        revision = re.sub(r"^(HEAD\b|@(?!\{)|(?=@\{))", lambda _: branch, revision)
+    yield from _in_the_way(revision, repository, facts)
+    if moves and exists:
+        left = _commits(repository.commits_only_on("refs/heads/" + branch, [], revision), branch)
+        yield from [] if left == "" else [left]
 
 
-def _cleans(effect: Clean, facts: Facts) -> str | Unknown:
-    repository = _repository(effect, facts)
-    changes = repository.changes(effect.path) if repository and known(effect.path) else {}
-    if isinstance(changes, Unknown):
-        return changes
-    files = [file for file, code in changes.items() if code in effect.takes]
-    precious = [file for file in files if not facts.disposable_part(file)]
-    committed = facts.is_settled(effect.by.script)
-    if effect.is_named and (facts.is_disposable(effect.path) or (committed and not precious)):
-        return ""
-    return name_some(precious or files, facts) or "every untracked file"
+def _in_the_way(revision: str, repository: Repository, facts: Facts) -> Iterator[str | Unknown]:
+    """The untracked files that lie where the revision has a file, or a folder."""
+    brought = repository.brought_by(revision)
+    if isinstance(brought, Unknown):
+        yield brought
+        return
+    holders = {folder for file in brought for folder in ancestors(file) if facts.is_file(folder)}
+    for path in sorted({*brought, *holders}):
+        yield from unsaved(path, facts)
 
 
 def _drops_stash(effect: DropStash, facts: Facts) -> str | Unknown:
-    repository = _repository(effect, facts)
-    if not repository or not known(effect.stash):
-        return "a stash that cannot be looked at beforehand"
-    if effect.is_applied:
-        return ""
+    repository = repository_of(effect, facts)
     if effect.is_own:
         return "what this very command stashes"
-    named = f"stash@{{{effect.stash}}}" if effect.stash.isdecimal() else effect.stash
-    stashes = repository.stashes()
+    stashes = repository if isinstance(repository, Unknown) else stashes_dropped(effect, repository)
     if isinstance(stashes, Unknown):
         return stashes
-    for stash in [named] if named else stashes:
-        exists = stash in stashes or not effect.stash.isdecimal()
-        if exists and repository.holds_stash(stash) is not True:
-            return f"{stash}, whose changes are not in the working tree"
-    return ""
+    return "every stash" if len(stashes) > 1 else "".join(stashes)
 
 
-def _drops_worktree(effect: Effect, facts: Facts) -> str | list[str]:
-    path, repository = effect.path, _repository(effect, facts)
-    if not known(path):
-        return "a worktree that is not known until it runs"
-    if repository and not facts.exists(path):  # git also takes the last part of its path
-        path = repository.worktree_named(basename(path)) or path
-    return unsaved(path, effect.by, facts)
+def _drops_worktree(effect: Effect, facts: Facts) -> Iterator[str | Unknown] | Unknown:
+    path, repository = effect.path, repository_of(effect, facts)
+    if not known(path) or effect.by.remote:
+        return Unknown("the worktree is not known until it runs")
+    if not isinstance(repository, Unknown) and not facts.exists(path):
+        path = repository.worktree_named(basename(path)) or path  # git takes its last part too
+    return unsaved(path, facts)
 
 
 RULES = [
@@ -187,6 +190,7 @@ RULES = [
         IRREVERSIBLE,
         on=[Push],
         when=_drops_remote_branch,
+        unless=[SQUASHED],
         reason="would delete from the remote {}",
         stops=["git push origin --delete someone/wip", "git push origin :someone/wip"],
         passes=["git push origin --delete feature/login"],
@@ -211,26 +215,35 @@ RULES = [
         FORBIDDEN,
         on=[ResetHard],
         when=_resets,
-        reason="would discard uncommitted changes in {}",
-        instead="`git stash -u` keeps them, and `git reset --keep` moves the branch safely.",
+        unless=[*NO_LOSS, NOT_THERE],
+        reason="would discard work that is nowhere else: {}",
+        otherwise="would reset the branch and the working tree",
+        instead="`git stash -u` keeps changes, and `git branch NAME`, run first, keeps commits.",
         stops=["git reset --hard", "git reset HEAD~1 --har"],
-        passes=["git reset --soft HEAD~1", "git reset HEAD src/app.py"],
+        passes=[
+            "git reset --soft HEAD~1",
+            "git reset HEAD src/app.py",
+            "git stash -u && git reset --hard",
+        ],
     ),
     Rule(
         "git.clean",
         FORBIDDEN,
         on=[Clean],
-        when=_cleans,
+        when=lambda effect, facts: _changed(effect, list(effect.takes), facts),
+        unless=[*NO_LOSS, NOT_THERE],
         reason="would delete files that git has no copy of: {}",
+        otherwise="would delete the files that git does not track",
         instead="`git clean -n` lists them; delete the ones that should go by name.",
         stops=["git clean -fd", "git clean -xdf", "git clean --force"],
-        passes=["git clean -nd", "git clean -fdn"],
+        passes=["git clean -nd", "git clean -fdn", "git clean -fd docs"],
     ),
     Rule(
         "git.discard",
         IRREVERSIBLE,
         on=[Discard],
         when=_discards,
+        unless=[SAVED, NOT_THERE],
         reason="would discard uncommitted changes in {}",
         instead="`git stash push -- PATH` sets them aside and keeps them.",
         stops=[
@@ -242,7 +255,6 @@ RULES = [
         passes=[
             "git restore --staged .",
             "git checkout -- README.md",
-            "git stash && git checkout .",
         ],
     ),
     Rule(
@@ -250,23 +262,24 @@ RULES = [
         IRREVERSIBLE,
         on=[DropStash],
         when=_drops_stash,
+        unless=[STASH_APPLIED, STASH_IN_TREE, NOT_THERE],
         reason="would delete {}",
         instead="leave it, or keep it with `git stash branch NAME`.",
         stops=["git stash drop", "git stash clear"],
-        passes=["git stash pop", "git stash apply && git stash drop"],
+        passes=["git stash pop", "git stash drop stash@{7}"],
     ),
     Rule(
         "git.drop-branch",
         IRREVERSIBLE,
         on=[DropBranch],
         when=_drops_branch,
+        unless=[SQUASHED, MERGED_LIST, NOT_THERE],
         reason="would lose {}",
         instead="`git branch -d` deletes a branch only once it is merged.",
         stops=["git branch -D spike", "git branch --del --force spike", "git branch -f spike main"],
         passes=[
             "git branch -d spike",
             "git branch -D main",
-            "git branch --merged | xargs git branch -D",
         ],
     ),
     Rule(
@@ -274,6 +287,7 @@ RULES = [
         IRREVERSIBLE,
         on=[DropWorktree],
         when=_drops_worktree,
+        unless=NO_LOSS,
         unless_kept=True,
         reason="would delete work that is in no commit: {}",
         instead="without `--force`, git removes a worktree only if it is clean.",

@@ -15,11 +15,13 @@ from ..base.effects import (
     Unreadable,
     Write,
 )
+from ..base.exemptions import Exemption
 from ..base.git_effects import Restore, StashUntracked, Switch
 from ..base.marks import known
 from ..base.paths import inside
 from ..facts.disk import TEMP, Facts
-from .rule import CATASTROPHIC, IRREVERSIBLE, NOTABLE, Rule
+from .loss_exemptions import NEW
+from .rule import CATASTROPHIC, IRREVERSIBLE, NOTABLE, Finding, Rule
 
 SETTINGS = ("settings.json", "settings.local.json")
 RULE_FILES = ("guards.yaml", "guards.yml", "guards.d")
@@ -44,7 +46,7 @@ def _touches(effect: Effect, facts: Facts, names: tuple[str, ...]) -> str:
     """The first of `names`, below a .claude folder, that the effect changes."""
     takes_all = isinstance(effect, Mirror)
     if isinstance(effect, Delete):
-        if effect.is_new or effect.reach in (CONTENTS, EMPTY_ONLY):
+        if effect.reach in (CONTENTS, EMPTY_ONLY):
             return ""
         takes_all = effect.reach != FILE_ONLY
     elif isinstance(effect, Permissions):
@@ -61,12 +63,6 @@ def _touches(effect: Effect, facts: Facts, names: tuple[str, ...]) -> str:
 
 
 def _changes_engine(effect: Effect, facts: Facts) -> str:
-    if not isinstance(effect, Write) and (
-        "/__pycache__" in effect.path or effect.path.endswith(".pyc")
-    ):
-        return ""  # Python makes it again
-    if isinstance(effect, Permissions) and "+" in effect.setting:
-        return ""
     if effect.path.endswith("/.claude" + ANSWERS) and facts.zone(effect.path) != TEMP:
         return facts.short(effect.path)  # a user-wide hook would judge that folder by it
     touched = _touches(effect, facts, ENGINE_FILES)
@@ -155,11 +151,37 @@ def _is_our_template(effect: Effect, facts: Facts) -> bool:
     options = read_options(effect.by.args, "-a= --answers-file= -d= --data= -r= --vcs-ref=")
     destination = options.operands[-1] if len(options.operands) > 1 else "."
     root = facts.config.root
-    if facts.absolute(destination, effect.by.cwd) != root:
+    folder = facts.absolute(destination, effect.by.cwd)
+    if known(folder[:1]) and folder != root:
         return False
     answers = options.value("-a --answers-file") or ANSWER_FILES[0]
-    return _holds_our_answers(facts.absolute(answers, root), facts)
+    return not known(answers) or _holds_our_answers(facts.absolute(answers, root), facts)
 
+
+def _is_cache(found: Finding, facts: Facts) -> bool:
+    path = found.effect.path
+    return "__pycache__" in path.split("/")[-2:] or bool(path.endswith(".pyc"))
+
+
+def _only_adds_permission(found: Finding, facts: Facts) -> bool:
+    setting = found.effect.setting if isinstance(found.effect, Permissions) else ""
+    return "+" in setting and "-" not in setting and "=" not in setting
+
+
+CACHE = Exemption(
+    "engine-cache",
+    because="it only clears a cache that the guards make again",
+    when=[lambda found, facts: not isinstance(found.effect, Write), _is_cache],
+    passes=["rm -rf .claude/hooks/handrail/__pycache__"],
+    stops=["cp x.pyc .claude/hooks/handrail/__pycache__/hook.pyc", "rm .claude/hooks/guard.py"],
+)
+MORE_PERMISSION = Exemption(
+    "adds-permission",
+    because="the guards can still be read and run afterwards",
+    when=[_only_adds_permission],
+    passes=["chmod +x .claude/hooks/guard.py"],
+    stops=["chmod u+x,a-r .claude/hooks/guard.py"],
+)
 
 RULES = [
     Rule(
@@ -167,6 +189,7 @@ RULES = [
         CATASTROPHIC,
         on=[*CHANGES, Permissions],
         when=_changes_engine,
+        unless=[NEW, CACHE, MORE_PERMISSION],
         reason="would change {}, the guards' own code",
         instead="leave .claude/hooks out; rules go in .claude/guards.yaml.",
         stops=[
@@ -185,6 +208,7 @@ RULES = [
         CATASTROPHIC,
         on=CHANGES,
         when=_disarms,
+        unless=[NEW],
         reason="{}",
         instead="make other changes to the settings with the Edit tool, which the user approves.",
         stops=[
@@ -208,6 +232,7 @@ RULES = [
         IRREVERSIBLE,
         on=CHANGES,
         when=_changes_setup,
+        unless=[NEW],
         reason="would change {}, which decides what the agent may do",
         stops=[
             "echo 'disposable: [src]' >> .claude/guards.yaml",

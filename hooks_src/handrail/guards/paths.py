@@ -5,12 +5,14 @@ from __future__ import annotations
 from posixpath import basename
 
 from ..base.effects import APPEND, CONTAINER, EMPTY_ONLY, Delete, Effect, Move, Permissions, Write
-from ..base.marks import ALIAS, FILE, marks
+from ..base.exemptions import Exemption
+from ..base.marks import ALIAS, FILE, OUTPUT, fill, marks
 from ..base.paths import inside
 from ..facts.disk import OUTSIDE, PROJECT, TEMP, Facts
 from ..facts.secret_files import below_home
 from ..match.globs import wildcard
-from .rule import FORBIDDEN, IRREVERSIBLE, Rule
+from .loss_exemptions import IN_BUILD_FOLDER, NEW
+from .rule import FORBIDDEN, IRREVERSIBLE, Finding, Rule
 
 STARTUP_FILES = """
     .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .profile .zshrc .zshenv .zprofile
@@ -26,28 +28,22 @@ def _is_language_file(key: str, effect: Effect, facts: Facts) -> bool:
     path, name = effect.path, basename(effect.path).lower()
     if effect.by.remote or not any(wildcard(p.lower(), name) for p in facts.language_names(key)):
         return False
-    return facts.zone(path) == PROJECT and not facts.is_disposable(path)
+    return facts.zone(path) == PROJECT
 
 
 def _edits_lockfile(effect: Write, facts: Facts) -> str:
-    restored = effect.mode != APPEND and marks(effect.text, FILE, ALIAS)
-    if restored or not _is_language_file("lockfiles", effect, facts):
-        return ""
-    return facts.short(effect.path)
+    return facts.short(effect.path) if _is_language_file("lockfiles", effect, facts) else ""
 
 
 def _removes_nothing(effect: Effect) -> bool:
-    return isinstance(effect, Delete) and (effect.is_new or effect.reach == EMPTY_ONLY)
+    return isinstance(effect, Delete) and effect.reach == EMPTY_ONLY
 
 
 def _deletes_manifest(effect: Delete, facts: Facts) -> list[str]:
     if _removes_nothing(effect) or not _is_language_file("manifests", effect, facts):
         return []
-    if not facts.exists(effect.path.rpartition("/")[0]):  # a generator is about to make it
-        return []
-    to = effect.to if isinstance(effect, Move) else ""
-    stays = basename(to) == basename(effect.path) and facts.zone(to) == PROJECT
-    return [] if stays else [effect.path]
+    is_there = facts.exists(effect.path.rpartition("/")[0])  # else a generator is about to make it
+    return [effect.path] if is_there else []
 
 
 def _changes_git(effect: Effect, facts: Facts) -> str:
@@ -55,7 +51,7 @@ def _changes_git(effect: Effect, facts: Facts) -> str:
     folder, found, below = (path + "/").partition("/.git/")
     if not found or _removes_nothing(effect) or path.endswith(GIT_SHARES):
         return ""
-    if facts.zone(folder + "/.git") == TEMP or facts.disposable_part(folder):
+    if facts.zone(folder + "/.git") == TEMP:
         return ""
     if not (effect.by.remote or facts.exists(folder + "/.git")):  # a generator is about to make it
         return ""
@@ -73,32 +69,85 @@ def _changes_startup(effect: Effect, facts: Facts) -> str:
     return facts.short(effect.typed) if listed and personal else ""
 
 
+def _is_whole_copy(found: Finding, facts: Facts) -> bool:
+    """All of one file, or of an old revision as git prints it, and nothing more."""
+    text = found.effect.text
+    sources = [kind for kind, detail in marks(text) if (kind, detail) != (OUTPUT, "git")]
+    return found.effect.mode != APPEND and not fill(text, "") and sources in ([FILE], [ALIAS])
+
+
+def _comes_from_lockfile(found: Finding, facts: Facts) -> bool:
+    """By its name, as `uv.lock.bak` or `/tmp/old-uv.lock`."""
+    name = basename(found.effect.path)
+    words = ("lock", name.lower())
+    sources = [basename(path).lower() for _, path in marks(found.effect.text, FILE, ALIAS)]
+    return any(word in source for word in words for source in sources)
+
+
+def _stays_in_project(found: Finding, facts: Facts) -> bool:
+    return isinstance(found.effect, Move) and facts.zone(found.effect.to) == PROJECT
+
+
+def _keeps_name(found: Finding, facts: Facts) -> bool:
+    return isinstance(found.effect, Move) and basename(found.effect.to) == basename(found.file)
+
+
+def _is_dependency(found: Finding, facts: Facts) -> bool:
+    folder = (found.effect.path + "/").partition("/.git/")[0]
+    return not found.effect.by.remote and facts.is_disposable(folder)
+
+
+RESTORED = Exemption(
+    "lockfile-restored",
+    because="it puts back a whole copy or an old revision of a lockfile",
+    when=[_is_whole_copy, _comes_from_lockfile],
+    passes=["git show main:uv.lock > uv.lock", "cp /tmp/uv.lock.bak uv.lock"],
+    stops=["(git show main:uv.lock; echo x) > uv.lock", "cp /tmp/edited.toml uv.lock"],
+)
+RELOCATED = Exemption(
+    "manifest-relocated",
+    because="the manifest keeps its name, in another folder of the project",
+    when=[_stays_in_project, _keeps_name],
+    passes=["git mv package.json src/"],
+    stops=["mv package.json /tmp/", "mv package.json package.old"],
+)
+DEPENDENCY = Exemption(
+    "disposable-repository",
+    because="that repository lies in a folder that a build or an install makes",
+    when=[_is_dependency],
+    passes=["echo x >> .venv/src/tool/.git/config"],
+    stops=["rm -rf .git/logs"],
+)
+
 RULES = [
     Rule(
         "paths.lockfile",
         FORBIDDEN,
         on=[Write],
         when=_edits_lockfile,
+        unless=[RESTORED, IN_BUILD_FOLDER],
         reason="would edit the lockfile {} by hand",
         instead="change the manifest, and let the package manager write the lockfile.",
         stops=["sed -i s/1.2.0/1.3.0/ package-lock.json", ("Write", {"file_path": "uv.lock"})],
-        passes=["npm install --package-lock-only", "git show main:uv.lock > uv.lock"],
+        passes=["npm install --package-lock-only", "git checkout main -- uv.lock"],
     ),
     Rule(
         "paths.manifest",
         IRREVERSIBLE,
         on=[Delete],
         when=_deletes_manifest,
+        unless=[NEW, RELOCATED, IN_BUILD_FOLDER],
         unless_kept=True,
         reason="would remove {}, which defines the project",
         stops=["rm package.json", "mv pyproject.toml /tmp/", "git rm tsconfig.json"],
-        passes=["rm node_modules/left-pad/package.json", "git mv package.json src/"],
+        passes=["cp package.json /tmp/", "rm /tmp/package.json"],
     ),
     Rule(
         "paths.git-internals",
         FORBIDDEN,
         on=[Write, Delete, Permissions],
         when=_changes_git,
+        unless=[NEW, DEPENDENCY],
         reason="would change {} behind git's back",
         instead="use the git command for it, such as `git config`.",
         stops=["echo x >> .git/config", "rm .git/hooks/pre-commit", "rm -rf .git/objects"],

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from ..base.answers import Unknown
 from ..base.effects import Start
+from ..base.paths import is_absolute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Sequence
     from typing import Any
 
     from ..base.effects import Effect
@@ -21,13 +22,15 @@ IRREVERSIBLE = "irreversible"  # only a person knows whether it is meant
 NOTABLE = "notable"
 CAUTIOUS = "cautious"
 
+MOST_COUNTED = 2000  # as many files as a snapshot holds, so one more always stands
+
 
 class Rule:
     """One declaration: what to match, how bad it is, what to say, and examples.
 
     A rule matches the command lines in `commands` (see match/commands.py), or the effects of the
     classes in `on`. `when` narrows that, and may say what is at stake, which fills the `{}` in
-    `reason`: as text, or as a list of files, each of which is then a finding of its own. An Unknown
+    `reason`: as text, or as files and other things, each then a finding of its own. An Unknown
     is a finding too. A finding is lifted by the first exemption in `unless` that holds for it,
     and one on a command line by a dry run too.
     """
@@ -41,9 +44,10 @@ class Rule:
         instead: str = "",
         commands: Sequence[str] = (),
         on: Sequence[type[Effect]] = (Start,),
-        when: Callable[[Any, Facts], str | bool | list[str] | Unknown] | None = None,
+        when: Callable[[Any, Facts], str | bool | Iterable[str | Unknown] | Unknown] | None = None,
         unless: Sequence[Exemption] = (),
         unless_kept: bool = False,
+        otherwise: str = "",
         guess: bool = False,
         stops: Sequence[Example] = (),
         passes: Sequence[Example] = (),
@@ -53,19 +57,32 @@ class Rule:
         self.unless_kept = unless_kept  # a snapshot of the session's own file answers it
         self.guess = guess  # it fires on what is unknown, which a committed script may hold
         self.stops, self.passes = stops, passes
+        # With nothing at stake the rule is still cautious, for the reason in `otherwise`.
+        self.mildly = Rule(id, CAUTIOUS, reason=otherwise) if otherwise else None
 
-    def findings(self, effect: Effect, facts: Facts) -> list[Finding]:
+    def findings(self, effect: Effect, facts: Facts) -> Iterator[Finding]:
         """What the rule says of an effect that it is about, lifted findings included."""
         said = self.when(effect, facts) if self.when else True
-        if isinstance(said, Unknown):
-            found = [Finding(self, effect, f"what cannot be looked at, as {said.why}")]
-        elif isinstance(said, list):
-            found = [Finding(self, effect, facts.short(file), file) for file in said]
-        else:
+        found: Iterable[Finding]
+        if isinstance(said, (str, bool)):
             found = [Finding(self, effect, said if isinstance(said, str) else "")] if said else []
+        else:
+            each = [said] if isinstance(said, Unknown) else said
+            found = (self._at_stake(thing, effect, facts) for thing in each)
+        standing = 0
         for finding in found:
             finding.lifted_by = self.exemption_for(finding, facts)
-        return found
+            yield finding
+            standing += not finding.lifted_by
+            if standing > MOST_COUNTED:
+                break
+        if self.mildly and not standing:
+            yield Finding(self.mildly, effect)
+
+    def _at_stake(self, thing: str | Unknown, effect: Effect, facts: Facts) -> Finding:
+        if isinstance(thing, Unknown):
+            return Finding(self, effect, f"what cannot be looked at, as {thing.why}")
+        return Finding(self, effect, facts.short(thing), thing if is_absolute(thing) else "")
 
     def exemption_for(self, finding: Finding, facts: Facts) -> Exemption | None:
         exemptions = self.unless

@@ -1,0 +1,128 @@
+"""Why what a git command would drop is no loss."""
+
+from __future__ import annotations
+
+from ..base.answers import Unknown
+from ..base.exemptions import Exemption
+from ..base.git_effects import DropStash, Push
+from ..base.marks import OUTPUT, fill, known, marks, printers
+from ..facts.disk import Facts
+from ..match.options import read_options
+from .rule import Finding
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..base.effects import Effect
+    from ..facts.git import Repository
+
+FILTERS = "grep egrep head tail sort uniq cut tr sed awk".split()  # they pick lines and trim them
+
+
+def repository_of(effect: Effect, facts: Facts) -> Repository | Unknown:
+    if effect.by.remote:
+        return Unknown("it is on another machine")
+    if not known(effect.path[:1]):
+        return Unknown("its folder is not known until it runs")
+    return facts.repository(effect.path) or Unknown("no repository was found there")
+
+
+def stashes_dropped(effect: DropStash, repository: Repository) -> list[str] | Unknown:
+    if effect.stash and not effect.stash.isdecimal():
+        return [effect.stash] if known(effect.stash) else Unknown("it is not known until it runs")
+    stashes = repository.stashes()
+    if isinstance(stashes, Unknown) or not effect.stash:
+        return stashes
+    return stashes[int(effect.stash) :][:1]
+
+
+def _tree_holds_stashes(found: Finding, facts: Facts) -> bool:
+    repository = repository_of(found.effect, facts)
+    if isinstance(repository, Unknown):
+        return False
+    stashes = stashes_dropped(found.effect, repository)
+    return isinstance(stashes, list) and all(repository.holds_stash(s) is True for s in stashes)
+
+
+def _tree_holds_branch(found: Finding, facts: Facts) -> bool:
+    effect, repository = found.effect, repository_of(found.effect, facts)
+    if isinstance(repository, Unknown) or not known(effect.branch):
+        return False
+    refs: list[str] | Unknown = ["refs/heads/" + effect.branch]
+    if isinstance(effect, Push):
+        refs = repository.remote_copies(effect.branch)
+    if isinstance(refs, Unknown) or not refs:
+        return False
+    return all(repository.holds_branch(ref) is True for ref in refs)
+
+
+def _merge_targets(branch: str) -> list[str]:
+    """The X of each `git branch --merged X` that the name comes from; none if it has another
+    source. Git takes HEAD where X is left out."""
+    targets = []
+    for words in (words for words in printers(branch) if words[0] not in FILTERS):
+        options = read_options(words[2:], "--format= --sort=")
+        names = {name for name, _ in options.flags} - {"--format", "--sort", "--no-color"}
+        if words[:2] != ["git", "branch"] or names != {"--merged"}:
+            return []
+        targets.append(options.value("--merged") or options.operand(0) or "HEAD")
+    return (
+        targets if not fill(branch, "").strip() and marks(branch) == marks(branch, OUTPUT) else []
+    )
+
+
+def _targets_are_safe(found: Finding, facts: Facts) -> bool:
+    """The list has X itself, so its commits must be somewhere else too."""
+    repository = repository_of(found.effect, facts)
+    targets = _merge_targets(found.effect.branch)
+    return not isinstance(repository, Unknown) and all(map(repository.is_merged_or_pushed, targets))
+
+
+def _has_no_folder(found: Finding, facts: Facts) -> bool:
+    effect = found.effect
+    if effect.by.remote or not known(effect.path) or facts.repository(effect.path):
+        return False
+    return not facts.exists(effect.path) and facts.is_empty(effect.path) is True
+
+
+NOT_THERE = Exemption(
+    "no-such-repository",
+    because="its folder is not there yet, so it holds none of today's work",
+    when=[_has_no_folder],
+    passes=["git -C /tmp/no-such-clone checkout ."],
+    stops=['git -C "$(./clone)" checkout .', "git --work-tree ~ --git-dir ~/.dotfiles checkout ."],
+)
+SQUASHED = Exemption(
+    "squash-merged",
+    because="the working tree already has every change that the branch makes",
+    when=[_tree_holds_branch],
+    passes=["git branch -D squashed"],
+    stops=["git branch -D spike"],
+)
+MERGED_LIST = Exemption(
+    "merged-branches",
+    because="git lists them as merged into commits that HEAD, a remote or a tag has",
+    when=[lambda found, facts: bool(_merge_targets(found.effect.branch)), _targets_are_safe],
+    passes=[
+        "git branch --merged | xargs git branch -D",
+        "git branch --merged main | grep -v main | xargs git branch -D",
+    ],
+    stops=[
+        "git branch --merged spike | xargs git branch -D",
+        "git branch --no-merged | xargs git branch -D",
+        "./stale-branches --merged | xargs git branch -D",
+    ],
+)
+STASH_APPLIED = Exemption(
+    "stash-applied",
+    because="the call first applies the stash, and goes on only if that worked",
+    when=[lambda found, facts: found.effect.is_applied],
+    passes=["git stash apply && git stash drop"],
+    stops=["git stash apply stash@{1} && git stash drop"],
+)
+STASH_IN_TREE = Exemption(
+    "stash-in-tree",
+    because="the working tree already has the stash's changes",
+    when=[lambda found, facts: not found.effect.is_own, _tree_holds_stashes],
+    passes=["git stash drop stash@{1}"],
+    stops=["git stash drop", "git stash && git stash drop stash@{1}"],
+)
