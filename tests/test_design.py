@@ -36,14 +36,12 @@ MAY_IMPORT = {
     "hook": EVERYTHING,
     "commands": EVERYTHING,
 }
-# Known faults: modules whose names start so may still break the layers, or be part of a cycle.
-TANGLED = ("shell.", "programs.", "team.folders")
 NETWORK = {"socket", "ssl", "http", "urllib", "ftplib", "smtplib", "asyncio"}
 CLAUDE_KEYS = """
     hook_event_name session_id transcript_path agent_id tool_name tool_input tool_use tool_response
     file_path notebook_path old_string new_string output_mode is_interrupt duration_ms
     seconds_since_last_response hookSpecificOutput permissionDecision additionalContext
-    updatedToolOutput systemMessage CLAUDE_PROJECT_DIR CLAUDE.md
+    updatedToolOutput systemMessage CLAUDE.md
 """
 EVERY_CALL = """
     hook
@@ -55,15 +53,16 @@ EVERY_CALL = """
 """
 JUDGING = f"""{EVERY_CALL}
     judge
-    base.answers base.cache base.effects base.limits base.marks
+    base.answers base.cache base.choices base.effects base.limits base.marks
     facts.disk
     guards.index
     match.commands match.globs
-    shell.calls shell.trace
+    programs.changes programs.context programs.trace
+    shell.calls
 """
 SHELL = f"""{JUDGING}
     programs.table
-    shell.walk
+    shell.code shell.command shell.state shell.step shell.walk
     syntax.bash syntax.tree syntax.words
 """
 
@@ -93,17 +92,11 @@ def imports(module):
     return ours, outside
 
 
-def expect_of(module, faults):
-    if faults and module.startswith(TANGLED):
-        pytest.xfail(f"known: {faults}")
-    assert not faults
-
-
 @each_module
 def test_a_part_imports_only_from_those_below_it(module):
     part = module.partition(".")[0]
     allowed = ["base", part, *MAY_IMPORT[part].split()]
-    expect_of(module, {name for name in imports(module)[0] if name.split(".")[0] not in allowed})
+    assert not ({name for name in imports(module)[0] if name.split(".")[0] not in allowed})
 
 
 @each_module
@@ -113,7 +106,7 @@ def test_no_import_leads_back(module):
         found = imports(waiting.pop())[0] - reached
         reached |= found
         waiting += found
-    expect_of(module, {name for name in reached if module in imports(name)[0]})
+    assert not ({name for name in reached if module in imports(name)[0]})
 
 
 @each_module
@@ -145,7 +138,7 @@ def test_only_the_client_knows_claude_code_s_words(module):
     tools = {*claude.TOOLS, *claude.SHELLS, "MultiEdit", "mcp__"}
     words = re.compile("|".join([*claude.EVENTS, *CLAUDE_KEYS.split()]))
     found = {text for text in texts_in(TREES[module]) if text in tools or words.search(text)}
-    expect_of(module, set() if module.startswith("client.") else found)
+    assert not (set() if module.startswith("client.") else found)
 
 
 def loaded(project, code, payload=""):
@@ -168,7 +161,7 @@ def loaded(project, code, payload=""):
             "PreToolUse",
             "Read",
             {"file_path": "README.md"},
-            JUDGING + " shell.tools facts.secret_files sensitive.file_names",
+            JUDGING + " programs.tools facts.secret_files sensitive.file_names",
         ),
         ("PostToolUse", "Bash", {"command": "ls"}, EVERY_CALL + " session.masking"),
     ],

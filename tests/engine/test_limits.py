@@ -126,7 +126,7 @@ def test_a_script_that_is_a_named_pipe(world):
 
 
 def test_a_glob_over_a_huge_tree(world, monkeypatch):
-    monkeypatch.setattr("handrail.shell.globs.MOST_WORDS", 3)
+    monkeypatch.setattr("handrail.facts.globs.MOST_PATHS", 3)
     assert "matches more than" in world.judge("rm */*").message
     assert world.judge("prettier --write */*").message == ""
 

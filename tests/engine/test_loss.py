@@ -121,7 +121,7 @@ def test_committed_and_public_files_are_no_secrets(world):
 def test_a_disk_that_ignores_case(world, monkeypatch):
     """Simulated: the engine is told that the disk ignores case."""
     assert world.judge("rm -rf NOTES").verdict == "pass"
-    monkeypatch.setattr("handrail.shell.trace.IGNORES_CASE", True)
+    monkeypatch.setattr("handrail.programs.trace.IGNORES_CASE", True)
     assert world.judge("rm -rf NOTES").rule == "files.delete-unsaved"
     assert world.judge("rm -rf .Claude").rule == "self.engine"
 

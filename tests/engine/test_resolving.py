@@ -205,7 +205,7 @@ rm -rf {dist,build}
 cd dist && rm -rf *
 cd dist; rm -rf *
 cd /var/tmp/not-there || exit 1; rm -rf *
-set -e; cd /var/tmp/not-there; rm -rf *
+bash -ec 'cd /var/tmp/not-there; rm -rf *'
 mkdir /var/tmp/w; cd /var/tmp/w; rm -rf *
 cd /var/tmp && git clone https://example.com/a.git && cd a && git reset --hard && rm -rf .git
 t=$(mktemp); trap 'rm -f "$t"' EXIT

@@ -79,7 +79,7 @@ def _node(node):
     if isinstance(node, tree.For):
         return group("for", node.name, *map(_word, node.words), "do", outline(node.body))
     if isinstance(node, tree.Case):
-        arms = [group("|".join(map(_word, a)), outline(b)) for a, b in node.arms]
+        arms = [group("|".join(map(_word, a)), outline(b)) for a, b, _ in node.arms]
         return group("case", _word(node.subject), *arms)
     return group("function", node.name, _node(node.body))
 

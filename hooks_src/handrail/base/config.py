@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 TIERS = ("relaxed", "standard", "strict")
 ANSWERS = "/hooks/handrail/config.json"  # below a .claude folder
+ROOT_VARIABLE = "CLAUDE_PROJECT_DIR"  # clients set it for hooks, but not for the agent's commands
 FORMAT = 1  # of that file, which a user-wide engine of another release also reads
 # For the installed command in a folder that is not guarded yet.
 TRIAL = {

@@ -9,8 +9,11 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
+    from typing import TypeVar
 
+    T = TypeVar("T")
+    Takes = Callable[[str, str], bool]
     Saved = frozenset[tuple[str, str]]  # each a path, and which of the files at or below it
 
 HOST, CONTAINER = "host", "container"  # where a run is, if not on this machine
@@ -21,7 +24,15 @@ def first_of(words: Sequence[str], default: str = "") -> str:
     return words[0] if words else default
 
 
-class Run:
+class Record:
+    def but(self: T, **changes: object) -> T:
+        """A copy with some fields changed."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), **changes)
+        return other
+
+
+class Run(Record):
     """One program as it will really be started, or one call of a file tool."""
 
     def __init__(self, name: str, args: list[str], cwd: str, source: str, stdin: str = "") -> None:
@@ -37,12 +48,10 @@ class Run:
 
     def standing_for(self, name: str, args: list[str], stdin: str = "") -> Run:
         """Another program, in the same place and from the same text."""
-        other = Run.__new__(Run)
-        vars(other).update(vars(self), name=name, args=args, stdin=stdin)
-        return other
+        return self.but(name=name, args=args, stdin=stdin)
 
 
-class Effect:
+class Effect(Record):
     """One thing that a run would do."""
 
     kind = path = typed = ""
@@ -53,11 +62,6 @@ class Effect:
 
     def may_change_files(self) -> bool:
         return self.changes_files and not self.by.remote
-
-    def but(self, **changes: object) -> Effect:
-        other = object.__new__(type(self))
-        vars(other).update(vars(self), **changes)
-        return other
 
 
 class Start(Effect):
@@ -70,10 +74,12 @@ class Start(Effect):
 
 
 class Read(Effect):
+    """Of a folder, a program reads every file, or those for which `takes(folder, file)` holds."""
+
     kind = "read"
 
-    def __init__(self, by: Run, path: str, typed: str = "") -> None:
-        self.by, self.path, self.typed = by, path, typed or path
+    def __init__(self, by: Run, path: str, typed: str = "", takes: Takes | None = None) -> None:
+        self.by, self.path, self.typed, self.takes = by, path, typed or path, takes
 
 
 AUTHOR = "author"  # the whole new text is spelled out in the call

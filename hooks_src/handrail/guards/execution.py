@@ -9,7 +9,8 @@ from ..facts.disk import OUTSIDE, Facts
 from .rule import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Finding, Rule
 
 # What these print is the text that they were given, in a form that can no longer be read here.
-REWRITERS = ("", "base64", "base32", "xxd", "openssl", "rev", "tr", "sed", "awk")
+DECODERS = ("base64", "base32", "xxd", "openssl", "rev", "tr")
+REWRITERS = ("", "sed", "awk")
 
 
 def _runs_download(effect: Execute, facts: Facts) -> str:
@@ -19,11 +20,12 @@ def _runs_download(effect: Execute, facts: Facts) -> str:
 def _evals_unknown(effect: Execute, facts: Facts) -> bool:
     if effect.form != EVAL or marks(effect.text, DOWNLOAD):
         return False
-    files = marks(effect.text, FILE, EXTRACT)
-    if files and not marks(effect.text, VARIABLE):
+    filters = {words[0] for words in printers(effect.text)}
+    if marks(effect.text, VARIABLE) or not filters.isdisjoint(DECODERS):
+        return True
+    if files := marks(effect.text, FILE, EXTRACT):
         return not all(facts.exists(path) for _, path in files)
-    rewritten = any(words[0] in REWRITERS for words in printers(effect.text))
-    return rewritten or bool(marks(effect.text, VARIABLE, SECRET))
+    return not filters.isdisjoint(REWRITERS) or bool(marks(effect.text, SECRET))
 
 
 def _outside_files(effect: Send, facts: Facts) -> list[str]:
@@ -74,7 +76,7 @@ RULES = [
         guess=True,
         reason="would run text that is not known until it runs",
         instead="write the command out.",
-        stops=['eval "$CLEANUP"', "echo bHMK | base64 -d | sh", 'bash -c "$STEP"'],
+        stops=['eval "$CLEANUP"', "base64 -d README.md | sh", 'bash -c "$STEP"'],
         passes=['eval "$(pyenv init -)"', 'step="npm test"; eval "$step"'],
     ),
     Rule(

@@ -2,59 +2,70 @@
 
 from __future__ import annotations
 
+from ..base.effects import EDIT, REPLACE
 from ..base.marks import OUTPUT, mark, only_marks
 from ..match.options import read_options
+from .context import all_but
+from .writes import delete, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ..base.effects import Run
-    from ..shell.walk import Shell
+    from .context import Context
 
 
-def _pack(words: list[str], archive: str, run: Run, shell: Shell) -> str:
-    content = only_marks(shell.trace.read_all(run, words)) + mark(OUTPUT)
+def _pack(words: list[str], archive: str, context: Context, excluded: Sequence[str] = ()) -> str:
+    content = only_marks(context.read_all(words, all_but(excluded))) + mark(OUTPUT)
     if archive in ("", "-"):
         return content
-    shell.trace.write(run, archive, "replace", content)
+    write(context, archive, REPLACE, content)
     return ""
 
 
-def _unpack(folder: str, run: Run, shell: Shell) -> str:
+def _unpack(folder: str, context: Context) -> str:
     """The names inside are not known, so this shows only where they land."""
     if folder:
-        shell.trace.write(run, f"{folder}/{mark(OUTPUT)}", "edit", mark(OUTPUT))
+        write(context, f"{folder}/{mark(OUTPUT)}", EDIT, mark(OUTPUT))
     return mark(OUTPUT)
 
 
-def tar(run: Run, shell: Shell) -> str:
+def tar(run: Run, context: Context) -> str:
     args = list(run.args)
     if args and not args[0].startswith("-"):  # as in `tar czf`
-        args[0] = "-" + args[0]
-    options = read_options(args, "-f= -C= -T= -X= --file= --directory= --exclude= --files-from=")
+        letters, values, args = args[0], iter(args[1:]), []
+        for letter in letters:
+            args += ["-" + letter, next(values, "")] if letter in "fCTX" else ["-" + letter]
+        args += values
+    options = read_options(
+        args, "-f= -C= -T= -X= -I= --file= --directory= --exclude= --files-from="
+    )
     folder = options.value("-C --directory")
     if not options.has("-c -r -u --create"):
-        return _unpack(folder if options.has("-x --extract") else "", run, shell)
+        return _unpack(folder if options.has("-x --extract") else "", context)
     words = [f"{folder}/{w}" if folder and w[:1] != "/" else w for w in options.operands]
-    output = _pack(words, options.value("-f --file"), run, shell)
+    output = _pack(words, options.value("-f --file"), context, options.values("--exclude"))
     if options.has("--remove-files"):
         for word in words:
-            shell.trace.delete(run, word, "move", options.value("-f --file"))
+            delete(context, word, to=context.absolute(options.value("-f --file")))
     return output
 
 
-def zip(run: Run, shell: Shell) -> str:
-    args = run.args[: run.args.index("-x")] if "-x" in run.args else run.args
-    operands = read_options(args, "-P=").operands
+def zip(run: Run, context: Context) -> str:
+    end = run.args.index("-x") if "-x" in run.args else len(run.args)
+    options = read_options(run.args[:end], "-P= --exclude=")
+    operands, excluded = options.operands, run.args[end + 1 :] + options.values("--exclude")
     if run.name == "7z":
         operands = operands[1:] if operands[:1] == ["a"] else []
-    return _pack(operands[1:], operands[0], run, shell) if operands else mark(OUTPUT)
+    return _pack(operands[1:], operands[0], context, excluded) if operands else mark(OUTPUT)
 
 
-def unzip(run: Run, shell: Shell) -> str:
-    return _unpack(read_options(run.args, "-d=").value("-d"), run, shell)
+def unzip(run: Run, context: Context) -> str:
+    return _unpack(read_options(run.args, "-d=").value("-d"), context)
 
 
-def gzip(run: Run, shell: Shell) -> str:
+def gzip(run: Run, context: Context) -> str:
     options = read_options(run.args)
     to_stdout = options.has("-c --stdout") or not options.operands
-    return _pack(options.operands or ["-"], "", run, shell) if to_stdout else ""
+    return _pack(options.operands or ["-"], "", context) if to_stdout else ""

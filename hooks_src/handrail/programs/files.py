@@ -1,169 +1,117 @@
-"""Programs that delete, move, overwrite or open up files."""
+"""Programs that delete, overwrite or open up files. Those that copy are in copies.py."""
 
 from __future__ import annotations
 
-import posixpath
+from posixpath import dirname
 
-from ..base.marks import FILE, OUTPUT, as_glob, known, mark, marks
+from ..base.effects import APPEND, EDIT, EMPTY_ONLY, FILE_ONLY, REPLACE, TREE, Permissions
+from ..base.marks import OUTPUT, as_glob, mark, marks, printers
 from ..match.options import assignments, read_options
+from .context import WORKS
+from .writes import delete, is_dry_run, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..base.effects import Run
-    from ..shell.walk import Shell
+    from .context import Context
 
-COPY = "-t= -S= -m= -o= -g= --target-directory= --suffix= --mode= --owner= --group= --no-clobber"
-MOST_COPIED = 2000  # effects; past this, a folder's new files are left out
 TRASH = "/.Trash"  # where a move to the trash goes: it can be brought back
 
 
-def rm(run: Run, shell: Shell) -> str:
-    options = read_options(run.args, "--recursive --help abbreviates")
-    if options.has("--help --version --dry-run"):
+def rm(run: Run, context: Context) -> str:
+    options = read_options(run.args, "--recursive --force --interactive? --help abbreviates")
+    # On macOS `rm` takes an option after an operand for one more name.
+    if run.args[:1] in (["--help"], ["--version"]):
         return ""
+    if run.name == "del-cli" and is_dry_run(context, options, "-d --dry-run"):
+        return ""
+    reach = TREE if options.has("-r -R --recursive") else FILE_ONLY
+    surely = run.name == "rm" and not options.has("-i -I --interactive")
+    paths = (path for word in options.operands for path in context.paths(word, exact=False))
+    is_forced = surely and reach == TREE and options.has("-f --force") and not run.remote
+    if is_forced and all(context.changes.can_write_in(dirname(path)) for path in paths):
+        context.status = WORKS
     for word in options.operands:
         if run.name.startswith("trash"):
-            shell.trace.delete(run, word, "move", shell.facts.config.home + TRASH)
+            delete(context, word, to=context.facts.config.home + TRASH)
         elif run.name in ("rimraf", "del-cli"):  # these match wildcards themselves
-            shell.trace.delete(run, as_glob(word), "tree")
-        elif run.name == "rmdir":
-            shell.trace.delete(run, word, "empty")
+            delete(context, as_glob(word))
         else:
-            shell.trace.delete(run, word, "tree" if options.has("-r -R --recursive") else "file")
+            delete(context, word, EMPTY_ONLY if run.name == "rmdir" else reach, surely=surely)
     return ""
 
 
-def shred(run: Run, shell: Shell) -> str:
+def shred(run: Run, context: Context) -> str:
     for word in read_options(run.args, "-n= -s= --iterations= --size=").operands:
         if word.startswith("/dev/"):
-            shell.trace.write(run, word, "replace", "")
+            write(context, word, REPLACE, "")
         else:
-            shell.trace.delete(run, word)
+            delete(context, word)
     return ""
 
 
-def copy(run: Run, shell: Shell) -> str:
-    options = read_options(run.args, COPY)
-    sources, target = options.operands, options.value("-t --target-directory")
-    if not target and len(sources) > 1:
-        *sources, target = sources
-    if not target or (run.name == "install" and options.has("-d")):
-        return ""
-    into = options.has("-t --target-directory") or len(sources) > 1 or target.endswith("/")
-    keeps = options.has("-n --no-clobber -b --backup")
-    for source, destination in pairs(sources, target, into, run, shell, options.has("-T")):
-        if not (keeps and shell.trace.will_exist(destination)):
-            copy_path(source, destination, run, shell)
-        if run.name == "mv" and destination.startswith("/dev/null"):
-            shell.trace.delete(run, source, "tree")
-        elif run.name == "mv":
-            shell.trace.delete(run, source, "move", destination)
-    return ""
-
-
-def pairs(
-    sources: list[str], target: str, into: bool, run: Run, shell: Shell, onto: bool = False
-) -> list[tuple[str, str]]:
-    """Each source path with the path that it lands on."""
-    found = []
-    for folder in shell.trace.paths(run, target):
-        for word in sources:
-            merges = onto or word == "." or word.endswith("/.")
-            named = (into or shell.trace.is_folder(folder)) and not merges
-            for path in shell.trace.paths(run, word):
-                found.append((path, f"{folder}/{posixpath.basename(path)}" if named else folder))
-    return found
-
-
-def copy_path(source: str, destination: str, run: Run, shell: Shell) -> None:
-    """A folder copied onto a folder is merged into it."""
-    trace, facts = shell.trace, shell.facts
-    if not run.remote and facts.is_folder(source) and facts.is_folder(destination):
-        present = set(facts.names_in(destination))
-        for name in facts.names_in(source):
-            is_followed = name in present or len(trace.effects) < MOST_COPIED
-            if is_followed and not facts.is_disposable_name(name):
-                copy_path(f"{source}/{name}", f"{destination}/{name}", run, shell)
-        return
-    trace.write(run, destination, "replace", trace.read(run, source))
-    if run.remote or not known(source + destination) or destination.startswith("/dev/"):
-        return
-    if trace.is_folder(source):
-        trace.made.add(destination)
-    trace.note_copy(facts.resolve(source), facts.resolve(destination))
-    if run.name != "mv":
-        trace.saved += ((facts.resolve(source), False),)
-
-
-def ln(run: Run, shell: Shell) -> str:
-    options = read_options(run.args, COPY)
-    *sources, target = options.operands or ["."]
-    for source, link in pairs(sources, target, False, run, shell, options.has("-n -T -h")):
-        if shell.facts.is_link(link):
-            itself = shell.trace.locate(run, link, follow=False)
-            shell.trace.emit("write", run, itself, "edit", mark(OUTPUT))
-        elif options.has("-f --force") or not shell.trace.will_exist(link):
-            shell.trace.write(run, link, "replace", mark(FILE, source))
-    return ""
-
-
-def dd(run: Run, shell: Shell) -> str:
+def dd(run: Run, context: Context) -> str:
     given = assignments(run.args)
-    text = shell.trace.read(run, given.get("if", "-"))
+    text = context.read(given.get("if", "-"))
     if "of" not in given:
         return text
-    shell.trace.write(run, given["of"], "replace", text)
+    write(context, given["of"], REPLACE, text)
     return ""
 
 
-def truncate(run: Run, shell: Shell) -> str:
-    options = read_options(run.args, "-s= -r= --size= --reference=")
-    how = "append" if options.value("-s --size").startswith("+") else "replace"
+def truncate(run: Run, context: Context) -> str:
+    options = read_options(run.args, "-s= -r= --size= --reference= abbreviates")
+    mode = APPEND if options.value("-s --size").startswith("+") else REPLACE
     for word in options.operands:
-        shell.trace.write(run, word, how, "")
+        write(context, word, mode, "")
     return ""
 
 
-def touch(run: Run, shell: Shell) -> str:
-    for word in read_options(run.args, "-d= -r= -t=").operands:
-        for path in shell.trace.paths(run, word, exact=False):
-            if not shell.trace.will_exist(path):
-                shell.trace.write(run, path, "replace", "")
+def touch(run: Run, context: Context) -> str:
+    for word in read_options(run.args, "-d= -r= -t= --date= --reference=").operands:
+        for path in context.paths(word, exact=False):
+            if not context.changes.will_exist(context.locate(path)):
+                write(context, path, APPEND if context.facts.exists(path) else REPLACE, "")
     return ""
 
 
-def ssh_keygen(run: Run, shell: Shell) -> str:
+def ssh_keygen(run: Run, context: Context) -> str:
     """Making a new key passes. Making one over an old key loses that for good."""
-    options = read_options(run.args, "-f= -t= -b= -N= -C= -P= -a= -m= -R= -F= -Y= -E=")
+    options = read_options(run.args, "-f= -t= -b= -N= -C= -P= -a= -m= -R= -F= -Y= -E= -O= -Z=")
     makes_key = options.has("-f") and not options.has("-l -y -p -c -e -i -R -F -H -Y -L -s")
-    for path in shell.trace.paths(run, options.value("-f")) if makes_key else []:
-        if shell.trace.will_exist(path):
-            shell.trace.write(run, path, "replace", mark(OUTPUT))
+    for path in context.paths(options.value("-f")) if makes_key else []:
+        if context.facts.exists(path) and not context.changes.is_new(path):
+            write(context, path, REPLACE, mark(OUTPUT))
     return ""
 
 
-def chmod(run: Run, shell: Shell) -> str:
+def chmod(run: Run, context: Context) -> str:
     # A mode such as `-x` looks like an option.
     modes = [arg for arg in run.args if arg[:1] == "-" and arg[1:] and not arg[1:].strip("rwxX")]
-    options = read_options([arg for arg in run.args if arg not in modes])
-    mode, *words = [*modes[:1], *options.operands] or [""]
-    how = "tree" if options.has("-R --recursive") else ""
-    for typed in (path for word in words for path in shell.trace.paths(run, word, exact=False)):
-        shell.trace.emit("permissions", run, shell.trace.locate(run, typed), how, mode, typed)
+    options = read_options([arg for arg in run.args if arg not in modes], "--recursive abbreviates")
+    setting, *words = [*modes[:1], *options.values("--reference"), *options.operands] or [""]
+    recursive = options.has("-R --recursive")
+    for typed in (path for word in words for path in context.paths(word, exact=False)):
+        context.emit(Permissions(run, context.locate(typed), setting, recursive, typed))
     return ""
 
 
-def patch(run: Run, shell: Shell) -> str:
-    options = read_options(run.args, "-i= -p= -d= --input=")
-    if not options.has("--dry-run"):
-        apply_patch(shell.trace.read(run, options.value("-i --input") or "-"), run, shell)
+def patch(run: Run, context: Context) -> str:
+    options = read_options(run.args, "-i= -p= -d= -o= -r= -z= -B= -F= --input= --reverse")
+    if not is_dry_run(context, options, "--dry-run"):
+        text = context.read(options.value("-i --input") or "-")
+        apply_patch(text, options.has("-R --reverse"), context)
     return ""
 
 
-def apply_patch(text: str, run: Run, shell: Shell) -> None:
-    if marks(text, OUTPUT):
-        return
-    for line in shell.trace.contents(text).splitlines():
+def apply_patch(text: str, in_reverse: bool, context: Context) -> None:
+    """`git diff` applied in reverse discards what it shows, unless a file keeps the patch."""
+    for words in printers(text) if in_reverse and text == context.run.stdin else []:
+        if words[0] == "git" and "diff" in words:
+            named = read_options(words[words.index("diff") + 1 :]).operands
+            paths = [word for word in named if context.facts.exists(context.absolute(word))]
+            if len(named) - len(paths) < 2 and not any(".." in w for w in {*named} - {*paths}):
+                context.start(["git", "checkout", "HEAD", "--", *(paths or [":/"])])
+    for line in [] if marks(text, OUTPUT) else context.with_files(text).splitlines():
         if line.startswith("+++ "):
-            name = line[4:].partition("\t")[0].removeprefix("b/")
-            shell.trace.write(run, name, "edit", mark(OUTPUT))
+            write(context, line[4:].partition("\t")[0].removeprefix("b/"), EDIT, mark(OUTPUT))

@@ -2,31 +2,37 @@
 
 from __future__ import annotations
 
+from itertools import dropwhile
+
+from ..base.effects import EMPTY_ONLY, FILE_ONLY
 from ..base.marks import OUTPUT, known, mark
 from ..base.paths import inside
 from ..facts.disk import PROJECT
-from ..match.options import read_options
+from .context import Child
+from .writes import delete
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..base.effects import Run
-    from ..shell.walk import Shell
+    from .context import Context
 
+LEADING = ("-L", "-H", "-P", "-E", "-X", "-x", "-d", "-s")
 EXECS = ("-exec", "-execdir", "-ok", "-okdir")
 NAME_TESTS = ("-name", "-iname", "-path", "-ipath", "-wholename", "-regex", "-iregex")
 UNFILTERED = ("-del", "-exe", "-pri", "-typ", "-min", "-dep")  # -delete, -exec, -print, -type, ...
 XARGS = "-I= -J= -n= -P= -L= -d= -a= -s= -E= -j= --max-args= --max-procs= --delimiter= --arg-file="
-FD = "-e= -t= -d= -E= --extension= --type= --max-depth= --exclude="
+XARGS += " -R= -S= -i? --replace? --max-chars="
+FD = "-e= -t= -d= -E= --extension= --type= --max-depth= --exclude= -* --hidden --glob"
 
 
-def find(run: Run, shell: Shell) -> str:
-    args = run.args[1:] if run.args[:1] in (["-L"], ["-H"], ["-P"], ["-E"], ["-x"]) else run.args
+def find(run: Run, context: Context) -> str:
+    args = list(dropwhile(lambda arg: arg in LEADING or arg[:2] == "-O", run.args))
     first_test = next((i for i, arg in enumerate(args) if arg[:1] in "-(!"), len(args))
-    return _search(shell.words(args[:first_test]) or ["."], args[first_test:], run, shell)
+    return _search(context.words(args[:first_test]) or ["."], args[first_test:], context)
 
 
-def _search(starts: list[str], args: list[str], run: Run, shell: Shell) -> str:
-    tokens, commands = _split_commands(args)
+def _search(starts: list[str], args: list[str], context: Context) -> str:
+    run, (tokens, commands) = context.run, _split_commands(args)
     names = [name for test, name in zip(tokens, tokens[1:]) if test in NAME_TESTS]
     negated = {name for before, name in zip(tokens, tokens[2:]) if before in ("!", "-not")}
     wanted = [name.replace("*", "") for name in names if name not in negated] or [mark(OUTPUT)]
@@ -36,18 +42,21 @@ def _search(starts: list[str], args: list[str], run: Run, shell: Shell) -> str:
         """A word for the paths that get as far as the token at `action`."""
         if run.remote:
             return samples[0] if names else starts[0] + "/" + mark(OUTPUT)
-        return shell.trace.listing(lambda: _found(starts, tokens, action, run, shell), samples)
+        key = (run.cwd, action, *starts, *tokens)
+        return context.trace.listing(key, lambda: _found(starts, tokens, action, context), samples)
 
     output = ""
     for at, token in enumerate(tokens):
         if token == "-delete":
-            only_empty = "-empty" in tokens or ("-type", "d") in zip(tokens, tokens[1:])
-            shell.trace.delete(run, reaching(at), "empty" if only_empty else "file")
+            from .find_expression import may_reach_a_file
+
+            takes_files = may_reach_a_file(tokens, at, context.facts)
+            delete(context, reaching(at), FILE_ONLY if takes_files else EMPTY_ONLY)
         elif token in ("-print", "-print0"):
             output += reaching(at) + "\n"
         elif at in commands:
             paths = reaching(at)
-            output += shell.call([word.replace("{}", paths) for word in commands[at]], run)
+            output += context.start([word.replace("{}", paths) for word in commands[at]])
     if commands or {"-delete", "-print", "-print0", "-printf", "-ls"}.intersection(tokens):
         return output or mark(OUTPUT)
     tokens[:] = ["(", *tokens, ")", "-print"]
@@ -70,14 +79,14 @@ def _split_commands(args: list[str]) -> tuple[list[str], dict[int, list[str]]]:
     return tokens, commands
 
 
-def _found(starts: list[str], tokens: list[str], action: int, run: Run, shell: Shell) -> list[str]:
+def _found(starts: list[str], tokens: list[str], action: int, context: Context) -> list[str]:
     """Only the project is walked. Elsewhere it is enough to know which folder is at stake."""
     from .find_expression import walk
 
-    facts, found = shell.facts, []
+    facts, found = context.facts, []
     filtered = any(token.startswith("-") and not token.startswith(UNFILTERED) for token in tokens)
     for start in starts:
-        path = facts.resolve(facts.absolute(start, run.cwd))
+        path = facts.resolve(context.absolute(start))
         if known(path) and facts.zone(path) == PROJECT:
             found += walk(start, path, tokens, action, facts)
         else:
@@ -88,39 +97,40 @@ def _found(starts: list[str], tokens: list[str], action: int, run: Run, shell: S
     return found
 
 
-def fd(run: Run, shell: Shell) -> str:
+def fd(run: Run, context: Context) -> str:
     """Said as the `find` that finds at least as much."""
     execs = (i for i, arg in enumerate(run.args) if arg in ("-x", "-X", "--exec", "--exec-batch"))
     at = next(execs, len(run.args))
-    options, command = read_options(run.args[:at], FD), run.args[at + 1 :]
+    options, command = context.options(FD, args=run.args[:at]), run.args[at + 1 :]
     pattern, *starts = options.operands or [""]
     literal = pattern.replace("\\.", ".").strip("^$")
-    plain = options.has("-g --glob") or set(literal).isdisjoint("\\|[(*+?{")
+    plain = set(literal).isdisjoint("/{" if options.has("-g --glob") else "/\\|[(*+?{")
+    literal = literal if options.has("-g --glob") else literal.replace(".", "?")
     tests = ["-mindepth", "1", "-iname", f"*{literal}*" if plain else "*"]
     if len(options.values("-e --extension")) == 1:
         tests += ["-iname", "*." + options.value("-e --extension")]
-    if not options.has("-H --hidden -u"):
+    if not options.has("-H --hidden -u --unrestricted"):
         tests += ["!", "-path", "*/.*"]
     if command:
         tests += ["-exec", *command, *([] if "{}" in command else ["{}"]), ";"]
-    return _search(starts or ["."], tests, run, shell)
+    return _search(starts or ["."], tests, context)
 
 
-def xargs(run: Run, shell: Shell) -> str:
-    options = read_options(run.args, XARGS, stop=True)
+def xargs(run: Run, context: Context) -> str:
+    options = context.options(XARGS + " -* --*" * (run.name == "xargs"), stop=True)
     command, text = options.operands or ["echo"], run.stdin
     if options.has("-a --arg-file"):
-        text = shell.trace.read(run, options.value("-a --arg-file"))
+        text = context.read(options.value("-a --arg-file"))
     if ":::" in command:  # GNU parallel's own list
         at = command.index(":::")
-        command, text = command[:at], "\n".join(shell.words(command[at + 1 :]))
-    slot = options.value("-I -J --replace")
+        command, text = command[:at], "\n".join(context.words(command[at + 1 :]))
+    slot = options.value("-I -J -i --replace")
     if not slot and (options.has("-i --replace") or run.name == "parallel"):
         slot = "{}" if any("{}" in word for word in command) else ""
     text = text or mark(OUTPUT)
     if not slot:
-        return shell.call([*command, *text.split()], run, "")
-    items = text.splitlines()
-    item = items[0] if len(items) == 1 else shell.trace.listing(lambda: items, items)
-    shell.trace.check_size(len(item) * sum(word.count(slot) for word in command))
-    return shell.call([word.replace(slot, item) for word in command], run, "")
+        items = text.splitlines() if options.has("-0 -d --null --delimiter") else text.split()
+        return context.start([*command, *items], Child(stdin=""))
+    item = context.trace.any_of(text.splitlines())
+    context.trace.check_size(len(item) * sum(word.count(slot) for word in command))
+    return context.start([word.replace(slot, item) for word in command], Child(stdin=""))

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import re
-from fnmatch import translate
-
-from ..base.marks import known
+from ..base.marks import OUTPUT, known, mark
 from ..facts.disk import Facts
+from ..match.globs import fits_glob
 from .searches import may_match
 
 TYPE_CHECKING = False
@@ -18,16 +16,38 @@ if TYPE_CHECKING:
     Test = Callable[[Entry, set[object]], set[bool]]
 
 YES, NO, EITHER = {True}, {False}, {True, False}
-ALWAYS = ("-depth", "-xdev", "-mount", "-follow", "-print", "-print0", "-delete", "-ls", "-true")
-NO_VALUE = ("-exec", "-execdir", "-ok", "-okdir", "-readable", "-writable", "-executable", "-quit")
+ALWAYS = (
+    "-depth",
+    "-xdev",
+    "-mount",
+    "-follow",
+    "-print",
+    "-print0",
+    "-delete",
+    "-ls",
+    "-true",
+    "-a",
+    "-and",
+    "-prune",
+)
+NAME_TESTS = ("-name", "-iname", "-path", "-ipath", "-wholename", "-iwholename")
+VALUED = (*NAME_TESTS, "-regex", "-iregex", "-type", "-maxdepth", "-mindepth")
 # These can be huge, and nothing in them changes a verdict.
 NOT_ENTERED = ("/node_modules", "/.venv", "/.git/objects")
+
+
+def may_reach_a_file(tokens: list[str], action: int, facts: Facts) -> bool:
+    """Whether some file that is not empty, of any name, may reach the token at `action`."""
+    reached: set[object] = set()
+    _alternatives(list(enumerate(tokens))[::-1], facts)((mark(OUTPUT), mark(OUTPUT), "f"), reached)
+    return action in reached
 
 
 def walk(start: str, path: str, tokens: list[str], action: int, facts: Facts) -> list[str]:
     """The paths below `path`, spelled from `start`, that may reach the token at `action`."""
     depths = {a: int(b) for a, b in zip(tokens, tokens[1:]) if "depth" in a and b.isdecimal()}
     test = _alternatives(list(enumerate(tokens))[::-1], facts)
+    can_prune = {"-delete", "-depth"}.isdisjoint(tokens)  # else a folder comes after its files
     found, waiting = [], [(start, path, "d" if facts.is_folder(path) else "f", 0)]
     while waiting:
         shown, path, kind, depth = waiting.pop()
@@ -36,7 +56,7 @@ def walk(start: str, path: str, tokens: list[str], action: int, facts: Facts) ->
             test((shown, path, kind), reached)
         if action in reached:
             found.append(shown)
-        skipped = "pruned" in reached or (depth and path.endswith(NOT_ENTERED))
+        skipped = ("pruned" in reached and can_prune) or (depth and path.endswith(NOT_ENTERED))
         if kind == "d" and depth != depths.get("-maxdepth") and not skipped:
             shown, entries = shown.rstrip("/"), facts.types_in(path)
             waiting += [(f"{shown}/{n}", f"{path}/{n}", kind, depth + 1) for n, kind in entries]
@@ -47,9 +67,10 @@ def _alternatives(tokens: list[tuple[int, str]], facts: Facts) -> Test:
     """Reads up to a `)`. `tokens` is reversed, so that the next one can be popped."""
     groups: list[list[Test]] = [[]]
     while tokens and tokens[-1][1] != ")":
-        if tokens[-1][1] in ("-o", "-or"):
+        if tokens[-1][1] in ("-o", "-or", ","):
+            if tokens.pop()[1] == ",":  # what follows is tried whatever came of this
+                groups[-1].append(lambda *_: EITHER)
             groups.append([])
-            tokens.pop()
         else:
             groups[-1].append(_primary(tokens, facts))
     del tokens[-1:]
@@ -80,25 +101,35 @@ def _primary(tokens: list[tuple[int, str]], facts: Facts) -> Test:
     if token in ("!", "-not"):
         inner = _primary(tokens, facts)
         return lambda *args: {not outcome for outcome in inner(*args)}
-    if token in (*ALWAYS, *NO_VALUE, "-prune", "-a", "-and"):
+    # A test that is not modelled takes a value unless another test follows. A value such as `-7`
+    # is then read as one more unknown test, which changes nothing.
+    following = tokens[-1][1] if tokens else ")"
+    takes_value = token in VALUED or (token not in ALWAYS and following[:1] not in ("-", *"()!,"))
+    value = tokens.pop()[1] if takes_value and tokens else ""
 
-        def act(entry: Entry, reached: set[object]) -> set[bool]:
-            reached.add("pruned" if token == "-prune" else place)
-            return EITHER if token in NO_VALUE else YES
+    def test(entry: Entry, reached: set[object]) -> set[bool]:
+        reached.add("pruned" if token == "-prune" else place)
+        return _outcomes(token, value, entry, facts) if known(value) else EITHER
 
-        return act
-    value = tokens.pop()[1] if tokens and token != "-empty" else ""
+    return test
+
+
+def _outcomes(token: str, value: str, entry: Entry, facts: Facts) -> set[bool]:
+    shown, path, kind = entry
+    if token in (*ALWAYS, "-maxdepth", "-mindepth"):
+        return YES
     if token == "-empty" or (token, value) == ("-size", "0"):
-        return lambda entry, _: {not (facts.types_in(entry[1]) or facts.text_of(entry[1], 1))}
-    if token in ("-maxdepth", "-mindepth"):
-        return lambda *_: YES
+        is_empty = facts.is_empty(path) if known(path) else False
+        return {is_empty} if isinstance(is_empty, bool) else EITHER
     if token == "-type":
-        return lambda entry, _: YES if entry[2] in value else NO
+        return YES if kind in value else NO
+    if not known(shown):
+        return EITHER
     if token in ("-regex", "-iregex"):
-        return lambda entry, _: EITHER if may_match([value + "$"], entry[0]) else NO
-    if token in ("-name", "-iname", "-path", "-ipath", "-wholename") and known(value):
-        fits = re.compile(translate(value), re.I if token[1] == "i" else 0).match
-        if token in ("-name", "-iname"):
-            return lambda entry, _: YES if fits(entry[0].rpartition("/")[2]) else NO
-        return lambda entry, _: YES if fits(entry[0]) else NO
-    return lambda *_: EITHER
+        return EITHER if may_match([value + "$"], shown) else NO
+    if token not in NAME_TESTS or "\\" in value or "[:" in value:
+        return EITHER
+    subject = shown.rpartition("/")[2] if token in ("-name", "-iname") else shown
+    return {
+        fits_glob(value.lower(), subject.lower()) if token[1] == "i" else fits_glob(value, subject)
+    }

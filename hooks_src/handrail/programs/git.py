@@ -1,31 +1,20 @@
-"""What a git command would do, as effects named `git.*`. Their path is the repository or a file.
-
-git.push        how: plain, force, lease or delete; text: the branch on the remote
-git.skip-hooks  text: what skips them
-git.reset-hard
-git.clean       how: "ignored" files too, "only" those, or empty; text: "named" if given paths
-git.discard     how: "staged" if the index is overwritten too
-git.restore     the path gets its content from another revision
-git.add         how: "force" or empty
-git.stash-drop  text: the stash, or empty for all
-git.switch      text: the revision
-git.drop-branch how: all the branches that go; text: this one
-git.drop-worktree, git.stash-untracked
-"""
+"""A git command: where it works, and which verb it has. The verbs that only read end here."""
 
 from __future__ import annotations
 
+from ..base.answers import Unknown
 from ..base.effects import IGNORED, TRACKED, UNTRACKED
 from ..base.marks import ALIAS, FILE, OUTPUT, known, mark, marks
-from ..match.options import Options, read_options
-from .table import printed
+from ..match.options import read_options
+from .context import WORKS, printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..base.effects import Run
-    from ..shell.walk import Shell
+    from ..match.options import Options
+    from .context import Context
 
-GLOBAL = "-C= -c= --git-dir= --work-tree= --namespace= --config-env="
+GLOBAL = "-C= -c= --git-dir= --work-tree= --namespace= --config-env= --attr-source="
 QUERIES = ("diff", "ls-files", "rev-parse", "show", "cat-file", "grep")
 ONLY_READS = """
     status log blame fetch remote tag describe shortlog ls-tree ls-remote rev-list merge-base help
@@ -33,82 +22,67 @@ ONLY_READS = """
 """.split()
 
 
-def git(run: Run, shell: Shell) -> str:
+def git(run: Run, context: Context) -> str:
     settings = read_options(run.args, GLOBAL, stop=True)
     verb, *args = settings.operands or ["help"]
     run.understood = verb in ONLY_READS or verb in QUERIES or verb == "branch"
     if verb in ONLY_READS or args in (["--help"], ["-h"]):
         return printed(run)
-    here = shell.new_run("git", args, run.source, run.stdin)
-    here.env = run.env
     for folder in settings.values("-C --work-tree"):
-        here.cwd = shell.facts.absolute(folder, here.cwd)
-    if verb in QUERIES:
-        return _query(verb, read_options(args), here, shell) or printed(run)
-    if verb == "branch" and args == ["--show-current"]:
-        return current_branch(here, shell) or printed(run)
-    from .git_changes import describe
+        context.run = context.run.but(cwd=context.absolute(folder))
+    if verb in QUERIES or (verb, args) == ("branch", ["--show-current"]):
+        return _query(verb, read_options(args), context) or printed(run)
+    from .git_verbs import describe_verb
 
-    describe(verb, settings, here, shell)
+    describe_verb(verb, args, settings, context)
     return printed(run)
 
 
-def root_of(run: Run, shell: Shell) -> str:
-    """The repository that the command works on, or its folder where there is none yet."""
-    folder = shell.trace.locate(run, run.cwd)
-    if run.remote or shell.trace.is_new(folder):
-        return folder
-    repository = shell.facts.repository(folder)
-    return repository.root if repository else folder
-
-
-def current_branch(run: Run, shell: Shell) -> str:
-    root = root_of(run, shell)
-    repository = None if run.remote else shell.facts.repository(root)
-    on_disk = repository.branch() if repository and repository.root == root else ""
-    return shell.trace.branches.get(root, on_disk if isinstance(on_disk, str) else "")
-
-
-def _query(verb: str, options: Options, run: Run, shell: Shell) -> str:
+def _query(verb: str, options: Options, context: Context) -> str:
     """The output of the few queries whose answers become paths, branches or secrets."""
-    if verb in ("show", "cat-file"):
-        files = [word.partition(":")[2] for word in options.operands if ":" in word]
-        shown = (shell.trace.read(run, f"{root_of(run, shell)}/{file}") for file in files if file)
-        return "".join(map(_as_revision, shown))
+    files = [word.partition(":")[2] for word in options.operands if verb in ("show", "cat-file")]
     if verb == "diff" and options.has("--no-index"):
-        return shell.call(["diff", *options.operands], run)
-    if not shell.captured or run.remote:
+        return context.start(["diff", *options.operands])
+    if not any(files) and (not context.captured or context.run.remote):
         return ""
-    if verb == "rev-parse" and options.has("--show-toplevel"):
-        return root_of(run, shell)
-    if verb == "rev-parse" and options.has("--abbrev-ref") and options.operands == ["HEAD"]:
-        return current_branch(run, shell)
+    from .git_places import current_branch, repository_of, root_of
+
+    if any(files):
+        shown = context.read_all([f"{root_of(context)}/{file}" for file in files if file])
+        # An old revision is as secret as the file, but is not its content.
+        return "".join(mark(ALIAS, path) for _, path in marks(shown, FILE)) + mark(OUTPUT, "git")
+    if verb == "rev-parse" and options.has("--show-toplevel") and repository_of(context):
+        context.status = WORKS
+        return root_of(context) + "\n"
+    if verb == "branch" or (options.has("--abbrev-ref") and options.operands == ["HEAD"]):
+        return current_branch(context)
     if verb == "ls-files" or (verb == "diff" and options.has("--name-only")):
-        paths = shell.trace.listing(lambda: _listed(verb, options, run, shell), [mark(OUTPUT)])
-        return paths + "\n"
+        key = ("git", context.run.cwd, *context.run.args)
+        listed = context.trace.listing(key, lambda: _listed(verb, options, context), [mark(OUTPUT)])
+        return listed + "\n"
     return ""
 
 
-def _as_revision(text: str) -> str:
-    """An old revision is as secret as the file, but is not its content."""
-    return "".join(mark(ALIAS, path) for _, path in marks(text, FILE)) + mark(OUTPUT, "git")
+def _listed(verb: str, options: Options, context: Context) -> list[str]:
+    """At least the paths that the command lists."""
+    from .git_places import repository_of
 
-
-def _listed(verb: str, options: Options, run: Run, shell: Shell) -> list[str]:
-    """Asks git a question of our own that lists at least as much."""
-    folder = shell.trace.locate(run, run.cwd)
-    repository = shell.facts.repository(folder)
+    repository = repository_of(context)
     if not repository or not all(map(known, options.operands)):
         return [mark(OUTPUT)]
-    if verb == "diff":
-        changes = repository.changes(repository.root)
-        if not isinstance(changes, dict):
-            return [mark(OUTPUT)]
-        return [path for path, code in changes.items() if code not in (UNTRACKED, IGNORED)]
-    kinds = [TRACKED]
-    if options.has("-o --others"):
-        kinds = [UNTRACKED] if options.has("--exclude-standard") else [UNTRACKED, IGNORED]
-        kinds = [IGNORED] if options.has("-i --ignored") else kinds
-        kinds += [TRACKED] if options.has("-m -d -c --modified --deleted --cached") else []
-    paths = repository.named_by(folder, options.operands, kinds)
-    return paths if isinstance(paths, list) else [mark(OUTPUT)]
+    if verb == "diff":  # beside a revision, every file may differ
+        kinds, specs = [TRACKED], options.after_dashes or [":/"]
+    elif options.has("-o --others"):
+        is_standard, only_ignored = options.has("--exclude-standard"), options.has("-i --ignored")
+        kinds = [UNTRACKED] * (not only_ignored) + [IGNORED] * (only_ignored or not is_standard)
+        kinds, specs = (
+            kinds + [TRACKED] * options.has("-c -m --cached --modified"),
+            options.operands,
+        )
+    else:
+        kinds, specs = [TRACKED], options.operands
+    named = repository.named_by(context.locate(context.run.cwd), specs or ["."], kinds)
+    changed = repository.changes(repository.root) if verb == "diff" else named
+    if isinstance(named, Unknown) or isinstance(changed, Unknown):
+        return [mark(OUTPUT)]
+    return [path for path in named if path in changed] if verb == "diff" else named

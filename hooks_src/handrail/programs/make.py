@@ -6,13 +6,14 @@ import re
 
 from ..base.marks import OUTPUT, VARIABLE, mark
 from ..match.options import assignments, read_options
-from .scripts import run_script
-from .table import printed
+from .context import Child, printed
+from .scripts import from_file
+from .writes import is_dry_run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..base.effects import Run
-    from ..shell.walk import Shell
+    from .context import Context
 
 NAMES = ["GNUmakefile", "makefile", "Makefile"]
 MOST_FILES = 50
@@ -23,55 +24,57 @@ class Makefile:
         self.folder = folder
         self.files: list[str] = []
         self.variables = {"RM": "rm -f", "MAKE": "make", "CURDIR": folder}
+        self.made: set[str] = set()
         self.needs: dict[str, str] = {}
         # Each line with its file, and whether it stands under an `ifeq`.
         self.recipes: dict[str, list[tuple[str, str, bool]]] = {}
 
 
-def make(run: Run, shell: Shell) -> str:
-    options = read_options(run.args, "-C= -f= -I= -o= --directory= --file= --makefile=")
-    if run.remote or options.has("-n -q --dry-run --just-print --version --help"):
+def make(run: Run, context: Context) -> str:
+    options = read_options(
+        run.args, "-C= -f= -I= -o= -W= -j? -l? -O? --directory= --file= --makefile="
+    )
+    if run.remote or options.has("--version --help"):
         return printed(run)
-    folder = shell.facts.absolute(options.value("-C --directory"), run.cwd)
+    if is_dry_run(context, options, "-n -q --dry-run --just-print --recon --question"):
+        return printed(run)
+    folder = context.absolute(options.value("-C --directory"))
     names = options.values("-f --file --makefile") or NAMES
-    paths = [shell.facts.absolute(name, folder) for name in names]
+    paths = [context.facts.absolute(name, folder) for name in names]
     makefile = Makefile(folder)
-    _read(next(filter(shell.trace.will_exist, paths), paths[0]), makefile, shell)
+    _read(next(filter(context.changes.will_exist, paths), paths[0]), makefile, context)
     variables = makefile.variables
     variables.update(assignments([word for word in options.operands if "=" in word]))
     goals = [word for word in options.operands if "=" not in word and not word.isdecimal()]
     if not goals:
         first = next((target for target in makefile.needs if target[0] not in ".%"), "")
         goals = [variables.get(".DEFAULT_GOAL", first)]
-    return _follow(goals, makefile, run, shell)
+    return "".join(_follow(goal, makefile, context) for goal in goals)
 
 
-def _follow(goals: list[str], makefile: Makefile, run: Run, shell: Shell) -> str:
-    folder, variables = makefile.folder, makefile.variables
-    output, waiting, seen = "", goals[::-1], set()
-    while waiting:
-        goal = waiting.pop()
-        if goal in seen or goal not in makefile.needs:
-            continue
-        seen.add(goal)
-        needs = _expand(makefile.needs[goal], variables, shell).split()
-        is_file = goal not in makefile.needs.get(".PHONY", "").split()
-        if is_file and not needs and shell.facts.is_file(shell.facts.absolute(goal, folder)):
-            continue  # it is up to date
-        waiting += needs
-        for line, path, conditional in makefile.recipes[goal]:  # each has a shell of its own
-            child = shell.child(["sh"], run.stdin)
-            child.cwd, child.stranded, child.doubtful = folder, None, run.doubtful or conditional
-            command = _expand(line, {**variables, "@": goal}, shell).lstrip("@-+ \t")
-            output += run_script(path, command, run, child)
+def _follow(goal: str, makefile: Makefile, context: Context) -> str:
+    if goal in makefile.made or goal not in makefile.needs:
+        return ""
+    makefile.made.add(goal)
+    needs = _expand(makefile.needs[goal], makefile.variables, context).split()
+    is_phony = goal in makefile.needs.get(".PHONY", "").split()
+    is_there = not is_phony and context.facts.is_file(context.facts.absolute(goal, makefile.folder))
+    if is_there and not needs:
+        return ""  # it is up to date
+    output = "".join(_follow(need, makefile, context) for need in needs)
+    for line, path, conditional in makefile.recipes[goal]:  # each has a shell of its own
+        command = _expand(line, {**makefile.variables, "@": goal}, context).lstrip("@+ \t")
+        must_work = not (conditional or is_there or command.startswith("-"))
+        child = Child(cwd=makefile.folder, is_doubtful=conditional, gives_status=must_work)
+        output += context.start(command.lstrip("@-+ \t"), from_file(path, context, child))
     return output
 
 
-def _read(path: str, makefile: Makefile, shell: Shell) -> None:
+def _read(path: str, makefile: Makefile, context: Context) -> None:
     makefile.files.append(path)
     variables, conditions, defining = makefile.variables, 0, ""
     recipe: list[tuple[str, str, bool]] = []
-    for line in shell.trace.text_of(path).replace("\\\n", " ").split("\n"):
+    for line in context.text_of(path).replace("\\\n", " ").split("\n"):
         word, _, rest = line.partition("#")[0].strip().partition(" ")
         if defining and word == "endef":
             defining = ""
@@ -83,10 +86,10 @@ def _read(path: str, makefile: Makefile, shell: Shell) -> None:
             defining = rest.split()[0]
             variables[defining] = ""
         elif word in ("include", "-include"):
-            for name in _expand(rest, variables, shell).split():
-                included = shell.facts.absolute(name, makefile.folder)
+            for name in _expand(rest, variables, context).split():
+                included = context.facts.absolute(name, makefile.folder)
                 if included not in makefile.files and len(makefile.files) < MOST_FILES:
-                    _read(included, makefile, shell)
+                    _read(included, makefile, context)
         elif word in ("ifeq", "ifneq", "ifdef", "ifndef", "endif"):
             conditions += -1 if word == "endif" else 1
         elif found := re.match(r"(?:export +)?([\w.-]+)\s*(:*|[?+!])=\s*(.*)", f"{word} {rest}"):
@@ -104,7 +107,7 @@ def _read(path: str, makefile: Makefile, shell: Shell) -> None:
                 makefile.recipes[target] = makefile.recipes.get(target) or recipe
 
 
-def _expand(text: str, variables: dict[str, str], shell: Shell) -> str:
+def _expand(text: str, variables: dict[str, str], context: Context) -> str:
     def value(found: re.Match[str]) -> str:
         name = found[1].strip("(){}").removeprefix("call ")
         if name in variables:
@@ -115,6 +118,6 @@ def _expand(text: str, variables: dict[str, str], shell: Shell) -> str:
     for _ in range(10):  # from the innermost out, and so never for ever
         if "$" not in text or len(text) > 100_000:
             break
-        shell.facts.seconds_left()
+        context.facts.seconds_left()
         text = re.sub(r"\$(\([^$()]*\)|\{[^${}]*\}|[^({])", value, text)
     return text.replace("\0", "$")

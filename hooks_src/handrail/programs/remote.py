@@ -2,106 +2,104 @@
 
 from __future__ import annotations
 
-from ..base.effects import CONTAINER, HOST, Execute
+from ..base.effects import CONTAINER, HOST, Delete, Execute, Write
+from ..base.marks import OUTPUT, mark
 from ..base.paths import inside
-from ..match.options import Options, assignments, read_options
-from .table import printed
+from ..match.options import assignments, read_options, taking_values
+from .context import Child, printed
+from .network import send
+from .writes import delete, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..base.effects import Run
-    from ..shell.walk import Shell
+    from ..match.options import Options
+    from .context import Context
 
 HOME, WORKDIR = "/home/remote", "/container/workdir"
+ON_HOST = Child(remote=HOST, cwd=HOME, env=[("HOME", HOME)])
+IN_CONTAINER = ON_HOST.but(remote=CONTAINER, cwd=WORKDIR)
 SSH = "".join(f"-{letter}= " for letter in "BbcDEeFIiJLlmOoPpQRSWw")
-DOCKER = "-f= -p= -H= -c= --file= --project-name= --profile= --env-file= --context= --host= "
+DOCKER = taking_values("-f -p -H -c --file --project-name --profile --env-file --context --host")
 DOCKER += "--project-directory="
-CONTAINER_RUN = "-e= -v= -p= -w= -u= -l= -h= -m= --env= --volume= --publish= --workdir= --user= "
-CONTAINER_RUN += "--name= --network= --net= --env-file= --entrypoint= --platform= --mount= "
-CONTAINER_RUN += "--label= --add-host= --memory= --cpus= --gpus= --restart= --pull= --index= "
-CONTAINER_RUN += "--link="
-KUBECTL = "-n= -c= --namespace= --container= --context= --kubeconfig="
+CONTAINER_RUN = taking_values("-e -v -p -w -u -l -h -m --env --volume --publish --workdir --user")
+CONTAINER_RUN += taking_values("--name --network --env-file --entrypoint --platform --mount")
+CONTAINER_RUN += "-[itdTPq] --rm --interactive --tty --detach --init --privileged --read-only "
+CONTAINER_RUN += "--build --service-ports --remove-orphans"
+KUBECTL = "-n= -c= --namespace= --container= --context= --kubeconfig= -[itq] --stdin --tty"
 
 
-def _elsewhere(place: str, cwd: str, run: Run, shell: Shell) -> Shell:
-    there = shell.child(["sh"], run.stdin)
-    there.remote, there.cwd, there.stranded = place, cwd, None
-    there.variables = {"HOME": [HOME]}
-    return there
-
-
-def ssh(run: Run, shell: Shell) -> str:
-    from .network import send
-
+def ssh(run: Run, context: Context) -> str:
     host, *rest = read_options(run.args, SSH, stop=True).operands or [""]
     command = " ".join(read_options(rest, SSH, stop=True).operands)
-    send(run.stdin, host, run, shell)
-    there = _elsewhere(HOST, HOME, run, shell)
-    return there.run_text(command, run) if command else there.call(["sh"], run)
+    send(run.stdin, host, context)
+    return context.start(command or ["sh"], ON_HOST)
 
 
-def docker(run: Run, shell: Shell) -> str:
+def docker(run: Run, context: Context) -> str:
     if run.name != "docker":  # one set of rules covers them all
         program = ["docker", "compose"] if run.name == "docker-compose" else ["docker"]
-        return shell.call(program + run.args, run)
-    verb, *rest = read_options(run.args, DOCKER, stop=True).operands or [""]
+        return context.start(program + run.args)
+    verb, *rest = context.options(DOCKER, stop=True).operands or [""]
+    is_service = verb == "compose"
     if verb in ("compose", "container"):
-        verb, *rest = read_options(rest, DOCKER, stop=True).operands or [""]
+        verb, *rest = context.options(DOCKER, stop=True, args=rest).operands or [""]
     if verb not in ("exec", "run"):
         return printed(run)
-    options = read_options(rest, CONTAINER_RUN, stop=True)
+    options = context.options(CONTAINER_RUN, stop=True, args=rest)
     command = options.values("--entrypoint") + options.operands[1:]
-    there = _elsewhere(CONTAINER, options.value("-w --workdir") or WORKDIR, run, shell)
     given = assignments([pair for pair in options.values("-e --env") if "=" in pair])
-    for name, value in given.items():
-        there.variables[name] = [value]
-        there.exported.add(name)
-    if verb == "exec" or "compose" in run.args[:8]:
-        return there.call(command, run)
+    child = IN_CONTAINER.but(env=[*IN_CONTAINER.env, *given.items()])
+    child.cwd = options.value("-w --workdir") or WORKDIR
+    if verb == "exec" or is_service:
+        return context.start(command, child)
+
     # A new container's own files are nobody's loss, but what is mounted in it is.
-    effects, first = shell.trace.effects, len(shell.trace.effects)
-    there.captured = True
-    there.call(command, run)
-    inner = effects[first:]
-    effects[first:] = [
-        effect for effect in inner if not effect.path and not isinstance(effect, Execute)
-    ]
-    for source, target in _mounts(options):
-        for effect in (e for e in inner if e.kind == "delete" and inside(e.path, target)):
-            if source.startswith(("/", ".")):
-                shell.trace.delete(run, source + effect.path[len(target.rstrip("/")) :])
-            else:
-                effects.append(effect)
+    for effect in context.effects_of(lambda: context.start(command, child.but(is_captured=True))):
+        if not effect.path and not isinstance(effect, Execute):
+            context.emit(effect)
+        for source, target in _mounts(options) if isinstance(effect, (Delete, Write)) else []:
+            here = source + effect.path[len(target.rstrip("/")) :]
+            if not inside(effect.path, target):
+                continue
+            if source[:1].isalnum() and "/" not in source:  # a volume
+                context.emit(effect)
+            elif isinstance(effect, Write):
+                write(context, here, effect.mode, mark(OUTPUT))
+            elif isinstance(effect, Delete):
+                delete(context, here, effect.reach, getattr(effect, "to", "") and here)
     return printed(run)
 
 
 def _mounts(options: Options) -> list[list[str]]:
-    found = [value.split(":")[:2] for value in options.values("-v --volume") if ":" in value]
+    """Each source with its place in the container, unless it is read-only there."""
+    volumes = (value.split(":") for value in options.values("-v --volume") if ":" in value)
+    found = [parts[:2] for parts in volumes if parts[2:] != ["ro"]]
     for mount in options.values("--mount"):
         given = assignments(mount.split(","))
         source = given.get("source", given.get("src"))
-        target = given.get("target", given.get("dst"))
+        target = given.get("target", given.get("dst", given.get("destination")))
         if source and target:
             found.append([source, target])
     return found
 
 
-def kubectl(run: Run, shell: Shell) -> str:
-    options = read_options(run.args, KUBECTL)
-    if options.operands[:1] != ["exec"]:
+def kubectl(run: Run, context: Context) -> str:
+    options = context.options(KUBECTL) if "exec" in run.args else None
+    if not options or options.operands[:1] != ["exec"]:
         return printed(run)
-    command = options.after_dashes or options.operands[2:]
-    return _elsewhere(CONTAINER, WORKDIR, run, shell).call(command, run)
+    return context.start(options.after_dashes or options.operands[2:], IN_CONTAINER)
 
 
-def platform(run: Run, shell: Shell) -> str:
+def platform(run: Run, context: Context) -> str:
     """The ways into a hosted app or machine."""
     options = read_options(run.args, "-a= -r= -c= -C= -f= --app= --remote= --command= --file=")
     verb, command = options.operand(0), options.value("-c -C --command")
     if verb == "pg:psql":
-        return shell.call(["psql", *run.args[run.args.index(verb) + 1 :]], run)
+        return context.start(["psql", *run.args[run.args.index(verb) + 1 :]])
     if run.name == "heroku" and verb == "run":
-        command = " ".join(options.operands[1:])
+        rest = run.args[run.args.index(verb) + 1 :]
+        command = " ".join(context.options("-a= -r= --app= --remote=", True, rest).operands)
     elif "ssh" not in options.operands or not command:
         return printed(run)
-    return _elsewhere(HOST, HOME, run, shell).run_text(command, run)
+    return context.start(command, ON_HOST)

@@ -1,40 +1,29 @@
-"""What programs do. They describe effects and never judge them.
+"""Which function describes which program.
 
-A describer takes a Run and its Shell, records effects on the trace, and returns what the program
-prints. An unknown program has no effects: it is not suspicious. This file holds what describers
-share: the table of them, and the one option reader.
+A describer takes a Run and its Context, says what the run would do, and returns what it prints. An
+unknown program has no effects: it is not suspicious.
 """
 
 from __future__ import annotations
 
 from functools import cache
 
-from ..base.effects import first_of
-from ..base.marks import DOWNLOAD, OUTPUT, fill, mark, marks
+from .context import printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..base.effects import Run
-    from ..shell.walk import Shell
+    from .context import Context
 
 # Module, then function and the programs that it describes. A module is loaded on first use.
 DESCRIBERS = {
-    "builtins": {
-        "cd": "cd pushd popd",
-        "environment": "printenv export declare typeset",
-        "set_options": "set",
-        "unset": "unset",
-        "shift": "shift",
-        "leave": "exit return break continue",
-        "read": "read mapfile readarray",
-        "getopts": "getopts",
+    "basics": {
         "echo": "echo",
         "printf": "printf",
+        "printenv": "printenv",
         "path_text": "pwd dirname basename realpath readlink",
+        "which": "which",
         "mktemp": "mktemp",
         "mkdir": "mkdir",
-        "trap": "trap",
-        "nothing": ": true false sleep",
     },
     "text": {
         "cat": "cat bat batcat less more tac pv",
@@ -51,14 +40,11 @@ DESCRIBERS = {
         "tee": "tee sponge",
         "ls": "ls",
     },
-    "conditions": {"test": "test [ [[ ((", "which": "which"},
     "git": {"git": "git"},
     "find": {"find": "find", "fd": "fd fdfind", "xargs": "xargs parallel"},
     "files": {
         "rm": "rm rmdir unlink rimraf del-cli trash trash-put",
         "shred": "shred srm",
-        "copy": "cp mv install",
-        "ln": "ln",
         "dd": "dd",
         "truncate": "truncate",
         "touch": "touch",
@@ -66,6 +52,7 @@ DESCRIBERS = {
         "chmod": "chmod chown chgrp",
         "patch": "patch",
     },
+    "copies": {"copy": "cp mv install", "ln": "ln", "sync": "scp rsync"},
     "archives": {
         "tar": "tar",
         "zip": "zip 7z",
@@ -77,7 +64,6 @@ DESCRIBERS = {
         "wget": "wget",
         "httpie": "http https xh",
         "netcat": "nc ncat netcat socat telnet",
-        "sync": "scp rsync",
         "upload": "gh glab aws gsutil rclone",
     },
     "wrappers": {
@@ -97,8 +83,6 @@ DESCRIBERS = {
     },
     "scripts": {
         "sh": "sh bash zsh dash ksh ash fish",
-        "source": "source .",
-        "evaluate": "eval",
         "windows_shell": "pwsh powershell cmd",
     },
     "tasks": {
@@ -115,8 +99,8 @@ DESCRIBERS = {
     },
 }
 # The modules and functions above that describe every change, and programs that make none.
-UNDERSTOOD = ("builtins", "conditions", "text", "find", "prefix", "env", "sh")
-READERS = "type stat file tree du df ps pgrep date whoami id uname hostname cmp seq".split()
+UNDERSTOOD = ("basics", "text", "find", "prefix", "env", "sh")
+READERS = "type stat file tree du df ps pgrep date whoami id uname hostname cmp seq sleep".split()
 
 
 @cache
@@ -129,11 +113,12 @@ def module_of(name: str) -> tuple[str, str]:
     return "", ""
 
 
-def describe(word: str, run: Run, shell: Shell) -> str:
+def describe(word: str, context: Context) -> str:
+    run = context.run
     if "/" in word and not run.remote:
         from .scripts import run_file
 
-        output = run_file(word, run, shell)
+        output = run_file(word, context)
         if output is not None:
             return output
     module, function = module_of(run.name)
@@ -141,11 +126,4 @@ def describe(word: str, run: Run, shell: Shell) -> str:
     if not module:
         return printed(run)
     describer = getattr(__import__(module, globals(), level=1), function)
-    return str(describer(run, shell))
-
-
-def printed(run: Run) -> str:
-    """The output of a program that is not modelled. Whatever was downloaded may be in it."""
-    words = (fill(word)[:200] for word in run.args[:40])
-    downloads = [mark(*download) for download in marks(run.stdin, DOWNLOAD)]
-    return first_of(downloads) + mark(OUTPUT, "\0".join([run.name, *words]))
+    return str(describer(run, context))

@@ -9,17 +9,19 @@ from ..base.marks import as_glob, unmarked
 from ..base.paths import ancestors
 from ..match.globs import fits_any
 from ..match.options import Options, read_options
-from .scripts import run_script
-from .table import printed
+from .context import Child, printed
+from .scripts import from_file
+from .writes import is_dry_run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from ..base.effects import Run
-    from ..shell.walk import Shell
+    from .context import Context
 
-MANAGER = "-C= -F= -p= --prefix= --dir= --cwd= --filter= --workspace= --package= --loglevel="
+MANAGER = "-C= -F= -p= --prefix= --dir= --cwd= --filter= --workspace= --package= --loglevel= "
+MANAGER += "-* --silent --recursive --workspaces --if-present --parallel --stream --bun"
 OWN_VERBS = """
     install i ci add remove rm uninstall update up upgrade publish unpublish pack audit link unlink
     list ls why outdated info view init create config cache store version patch prune dedupe pm npm
@@ -28,97 +30,98 @@ NPM_SHORTHANDS = {"test": "test", "t": "test", "start": "start", "stop": "stop"}
 USUAL_WORKSPACES = ["apps/*", "packages/*"]
 
 
-def package_script(run: Run, shell: Shell) -> str:
+def package_script(run: Run, context: Context) -> str:
     spec = MANAGER + " -w=" if run.name == "npm" else MANAGER
-    options = read_options(run.args, spec + " -e=", stop=True)
+    options = context.options(spec + " -e=", stop=True)
     verb, *rest = options.operands or [""]
     if run.name == "yarn" and verb == "workspace" and len(rest) > 1:
         workspace, verb, *rest = rest
         options.flags.append(("--filter", workspace))
     if run.name == "bun" and options.has("-e"):
-        return shell.call(["node", *run.args], run)
+        return context.become(["node", *run.args])
     if verb in ("exec", "dlx", "x"):
-        return shell.call(["npx", *rest], run)
+        return context.become(["npx", *rest])
     if verb in ("run", "run-script"):
-        later = read_options(rest, spec, stop=run.name != "npm")
+        later = read_options(rest, spec) if run.name == "npm" else context.options(spec, True, rest)
         options.flags += later.flags
         verb, *rest = later.operands or [""]
     elif run.name == "npm":
         verb = NPM_SHORTHANDS.get(verb, "")
     elif verb in OWN_VERBS or (run.name == "bun" and verb in ("test", "build")):
         verb = ""
-    folders = [] if run.remote or not verb else _packages(options, run, shell)
-    folders = [folder for folder in folders if verb in _scripts(folder, shell)]
+    folders = [] if run.remote or not verb else _packages(options, context)
+    folders = [folder for folder in folders if verb in _scripts(folder, context)]
     if not folders:  # then it is an installed program
-        return shell.call([verb, *rest], run) if verb and run.name != "npm" else printed(run)
-    return "".join(_run(verb, rest, folder, run, shell) for folder in folders)
+        return context.become([verb, *rest]) if verb and run.name != "npm" else printed(run)
+    return "".join(_run(verb, rest, folder, context) for folder in folders)
 
 
-def many_scripts(run: Run, shell: Shell) -> str:
+def many_scripts(run: Run, context: Context) -> str:
     """`turbo` and `lerna` run a script in every workspace; `run-s` and its kin run several."""
     options = read_options(run.args, MANAGER + " --scope= --concurrency=")
-    if run.remote or options.has("--dry --dry-run"):
+    if run.remote or (run.name == "turbo" and is_dry_run(context, options, "--dry --dry-run")):
         return printed(run)
     if run.name in ("turbo", "lerna"):
         options.flags.append(("--recursive", ""))
     output = printed(run)
-    for folder in _packages(options, run, shell):
-        for name in _scripts(folder, shell):
+    for folder in _packages(options, context):
+        for name in _scripts(folder, context):
             if fits_any(options.operands, name):
-                output += _run(name, [], folder, run, shell)
+                output += _run(name, [], folder, context)
     return output
 
 
-def _run(script: str, args: list[str], folder: str, run: Run, shell: Shell) -> str:
-    output, scripts = "", _scripts(folder, shell)
+def _run(script: str, args: list[str], folder: str, context: Context) -> str:
+    output, scripts = "", _scripts(folder, context)
     for name in ("pre" + script, script, "post" + script):
         if name not in scripts:
             continue
         extra = [word for word in args if word != "--"] if name == script else []
-        child = shell.child(["sh", *extra], run.stdin)
-        child.cwd, child.stranded = folder, None
+        child = from_file(folder + "/package.json", context, Child(args=["sh", *extra], cwd=folder))
         text = unmarked(str(scripts[name]))
         if extra:
             text += ' "$@"'
-        output += run_script(folder + "/package.json", text, run, child)
+        output += context.become(text, child)
     return output
 
 
-def _manifest(folder: str, shell: Shell) -> dict[str, Any]:
+def _manifest(folder: str, context: Context) -> dict[str, Any]:
     try:
-        manifest = json.loads(shell.trace.text_of(folder + "/package.json"))
+        manifest = json.loads(context.text_of(folder + "/package.json"))
     except (ValueError, RecursionError):
         return {}  # the package manager will refuse it too
     return manifest if isinstance(manifest, dict) else {}
 
 
-def _scripts(folder: str, shell: Shell) -> dict[str, Any]:
-    scripts = _manifest(folder, shell).get("scripts")
+def _scripts(folder: str, context: Context) -> dict[str, Any]:
+    scripts = _manifest(folder, context).get("scripts")
     return scripts if isinstance(scripts, dict) else {}
 
 
-def _packages(options: Options, run: Run, shell: Shell) -> list[str]:
+def _packages(options: Options, context: Context) -> list[str]:
     """The folder of the nearest package, or those of the workspaces that the options choose."""
-    start = shell.facts.absolute(options.value("-C --prefix --dir --cwd"), run.cwd)
-    nearest = (f for f in ancestors(start) if shell.trace.will_exist(f + "/package.json"))
+    start = context.absolute(options.value("-C --prefix --dir --cwd"))
+    nearest = (f for f in ancestors(start) if context.changes.will_exist(f + "/package.json"))
     root = next(nearest, start)
     filters = [f.strip(".^{}/") for f in options.values("-F --filter -w --workspace --scope") if f]
     if not filters and not options.has("-r --recursive --workspaces"):
         return [root]
     chosen = []
-    for folder in _workspaces(root, shell):
-        name = str(_manifest(folder, shell).get("name"))
+    for folder in _workspaces(root, context):
+        name = str(_manifest(folder, context).get("name"))
         names = (name, basename(name), folder[len(root) + 1 :])
         if not filters or any(fits_any(filters, each) for each in names):
             chosen.append(folder)
     return chosen
 
 
-def _workspaces(root: str, shell: Shell) -> list[str]:
-    listed = _manifest(root, shell).get("workspaces")
+def _workspaces(root: str, context: Context) -> list[str]:
+    listed = _manifest(root, context).get("workspaces")
     listed = listed.get("packages") if isinstance(listed, dict) else listed
-    lines = map(str.strip, shell.trace.text_of(root + "/pnpm-workspace.yaml").splitlines())
+    lines = map(str.strip, context.text_of(root + "/pnpm-workspace.yaml").splitlines())
     patterns = [line.strip("- '\"") for line in lines if line.startswith("- ")]
     patterns += map(str, listed) if isinstance(listed, list) else []
     globs = (as_glob(unmarked(pattern)) for pattern in patterns or USUAL_WORKSPACES)
-    return [shell.facts.absolute(path, root) for g in globs for path in shell.trace.values(g, root)]
+    return [
+        context.facts.absolute(path, root) for g in globs for path in context.values(g, cwd=root)
+    ]

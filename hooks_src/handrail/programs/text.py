@@ -2,40 +2,31 @@
 
 from __future__ import annotations
 
-from posixpath import basename
-
-from ..base.marks import (
-    ENVIRONMENT,
-    EXTRACT,
-    FILE,
-    LISTING,
-    OUTPUT,
-    SECRET,
-    Glob,
-    known,
-    mark,
-    marks,
-    only_marks,
-)
-from ..match.options import read_options
-from .table import printed
+from ..base.effects import APPEND, AUTHOR, EDIT, REPLACE
+from ..base.marks import LISTING, OUTPUT, Glob, known, mark, marks, only_marks
+from ..match.options import read_options, taking_values
+from .context import CANNOT_FAIL, WORKS, all_but, printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..base.effects import Run
-    from ..shell.walk import Shell
+    from ..match.options import Options
+    from .context import Context
 
-GREP = "-e= -f= -m= -A= -B= -C= -d= --regexp= --file= --include= --exclude= --exclude-dir= "
-GREP += "--max-count= --context= --after-context= --before-context="
-RIPGREP = GREP + " -g= -t= -T= -r= -j= -M= --glob= --iglob= --type= --type-not= --replace= --sort="
-HIDES_LINES = "-q -l -L -c --quiet --silent --count --files-with-matches --files-without-match"
-HIDES_LINES += " --files"
-LINES = {"head": "-n= -c=", "tail": "-n= -c=", "sort": "-k= -t= -o= -S= -T=", "uniq": "-f= -s="}
-FEW_CHARACTERS = 12  # of a secret, this many tell only what kind it is
+SEARCH = taking_values("-e -f -m -A -B -C -d --regexp --file --include --exclude --exclude-dir")
+SEARCH += taking_values("--max-count --context --after-context --before-context")
+GREP = SEARCH + "-* --* -D= --exclude-from= --directories= --devices= --binary-files= --label="
+RIPGREP = SEARCH + taking_values("-g -t -T -r -j -M -E --glob --iglob --type --type-not --replace")
+RIPGREP += "-* --sort= --color= --hidden --files --ignore-case --smart-case --line-number --count "
+RIPGREP += "--fixed-strings --files-with-matches --only-matching --word-regexp --multiline --json"
+HIDES_LINES = "-q -l -c --quiet --silent --count --files-with-matches --files-without-match --files"
+LINES = {"sort": "-k= -t= -o= -S= -T= --output=", "uniq": "-f= -s="}
+SED = "-e= -f= -l= -i? -I? --expression= --file= --in-place? --line-length= abbreviates"
+JQ = "--arg== --argjson== --slurpfile== --rawfile== --indent= -o= -p= -I="
 
 
-def _input(files: list[str], run: Run, shell: Shell) -> str:
-    return shell.trace.read_all(run, files or ["-"])
+def _input(files: list[str], context: Context) -> str:
+    return context.read_all(files or ["-"])
 
 
 def _changed(text: str, run: Run) -> str:
@@ -46,167 +37,180 @@ def _changed(text: str, run: Run) -> str:
     return kept + mark(OUTPUT, run.name)
 
 
-def _some_lines(text: str, run: Run) -> str:
-    """After a filter that only picks lines, all of them is the safe guess."""
-    whole = known(text) or len(marks(text)) == len(marks(text, LISTING))
-    return text if whole else only_marks(text)
+def _some_lines(text: str, context: Context) -> str:
+    """After a filter that only picks lines, any of them may be left."""
+    if len(marks(text)) != len(marks(text, LISTING)):
+        return only_marks(text)
+    lines = text.splitlines()
+    return text if len(lines) < 2 else context.trace.any_of(lines) + "\n"
 
 
-def _is_few(count: str) -> bool:
-    return count.isdecimal() and len(count) < 3 and int(count) <= FEW_CHARACTERS
+def _hides_secret(family: str, options: Options, text: str, context: Context) -> bool:
+    # A program's output may be a credential too. Only these can tell without reading it.
+    suits_any_text = family == "jq" or options.has("-c -b --bytes")
+    if not (context.holds_secret(text) or (suits_any_text and marks(text, OUTPUT))):
+        return False
+    from .names_only import BY_PROGRAM
+
+    return any(context.is_spared(each, options, text, context) for each in BY_PROGRAM[family])
 
 
-def cat(run: Run, shell: Shell) -> str:
-    return _input(read_options(run.args).operands, run, shell)
+def cat(run: Run, context: Context) -> str:
+    files = read_options(run.args).operands
+    if not files:
+        context.status = CANNOT_FAIL
+    elif all(context.changes.will_exist(context.path_of(file)) for file in files[:20]):
+        context.status = WORKS if len(files) <= 20 and not run.remote else context.status
+    return _input(files, context)
 
 
-def lines(run: Run, shell: Shell) -> str:
-    options = read_options(run.args, LINES[run.name])
-    text, size = _input(options.operands, run, shell), options.value("-c")
-    if _is_few(size):
-        return mark(OUTPUT)
-    if options.has("-o"):
-        shell.trace.write(run, options.value("-o"), "edit", _changed(text, run))
+def lines(run: Run, context: Context) -> str:
+    options = read_options(run.args, LINES.get(run.name, "-n= -c= --lines= --bytes="))
+    text = _input(options.operands, context)
+    if options.has("-o --output"):
+        from .writes import write
+
+        write(context, options.value("-o --output"), EDIT, _changed(text, run))
         return ""
-    return _some_lines(text, run)
+    if options.has("-c --bytes") and _hides_secret("lines", options, text, context):
+        return mark(OUTPUT)
+    return _some_lines(text, context)
 
 
-def transform(run: Run, shell: Shell) -> str:
-    options = read_options(run.args)
-    text = _input([] if run.name == "tr" else options.operands, run, shell)
+def transform(run: Run, context: Context) -> str:
+    options = read_options(run.args, "-x= --exclude=" if "diff" in run.name else "")
+    files = [] if run.name == "tr" else options.operands
+    text = context.read_all(files or ["-"], all_but(options.values("-x --exclude")))
     if run.name == "tr" and marks(text, LISTING):  # it only changes the separator
         return text
-    return "" if options.has("-q --brief") else _changed(text, run)
+    return "" if "diff" in run.name and options.has("-q --brief") else _changed(text, run)
 
 
-def openssl(run: Run, shell: Shell) -> str:
+def openssl(run: Run, context: Context) -> str:
     """Only the verbs that print their input again, a private key included."""
-    given = dict(zip(run.args, run.args[1:]))
-    copies = run.args[:1] in (["base64"], ["enc"], ["rsa"], ["pkey"], ["ec"], ["pkcs8"])
-    silent = "-noout" in run.args and "-text" not in run.args
-    if not copies or silent or {"-out", "-pubout", "-pubin"}.intersection(run.args):
+    options = read_options(run.args, "-in= -out= -noout -text -pubout -pubin")
+    copies = options.operand(0) in ("base64", "enc", "rsa", "pkey", "ec", "pkcs8")
+    is_silent = options.has("-noout -out -pubout") and not options.has("-text")
+    if not copies or is_silent or options.has("-pubin"):
         return printed(run)
-    return _changed(shell.trace.read(run, given.get("-in", "-")), run)
+    return _changed(context.read(options.value("-in") or "-"), run)
 
 
-def count(run: Run, shell: Shell) -> str:
+def count(run: Run, context: Context) -> str:
     for file in read_options(run.args, "-a=").operands:
         if not isinstance(file, Glob):  # not worth a walk of the disk
-            shell.trace.read(run, file)
+            context.read(file)
     return mark(OUTPUT)
 
 
-def grep(run: Run, shell: Shell) -> str:
+def grep(run: Run, context: Context) -> str:
     is_grep = run.name.endswith("grep")
-    options = read_options(run.args, GREP if is_grep else RIPGREP)
-    patterns, files = options.values("-e --regexp"), options.operands
-    if not options.has("-e --regexp -f --file --files"):
-        patterns, files = files[:1], files[1:]
-    recursive = options.has("-r -R --recursive") if is_grep else not run.stdin
-    if recursive and not files:
-        files = ["."]
-    text = _input(files, run, shell)
-    if options.has(HIDES_LINES):
+    options = context.options(GREP if is_grep else RIPGREP)
+    files = options.operands[0 if options.has("-e --regexp -f --file --files") else 1 :]
+    recursive = (
+        options.has("-r -R --recursive --dereference-recursive") if is_grep else not run.stdin
+    )
+    is_quiet = options.has(HIDES_LINES) or (is_grep and options.has("-L"))
+
+    def takes(folder: str, file: str) -> bool:
+        from .searches import would_print
+
+        shows = not is_quiet and (recursive or not is_grep)
+        return shows and would_print(options, is_grep, context.facts, folder, file)
+
+    text = context.read_all(files or ["." if recursive else "-"], takes)
+    if is_quiet or _hides_secret("grep", options, text, context):
         return printed(run)
-    if recursive or marks(text, ENVIRONMENT, LISTING) or _has_env_file(text):
-        from .searches import narrowed
+    if recursive:
+        from .searches import with_env_files
 
-        text = narrowed(text, files if recursive else [], patterns, options, run, shell)
-        if marks(text, LISTING):
-            return text
-    return _some_lines(text, run) + ("" if known(text) else printed(run))
+        text = with_env_files(text, files or ["."], options, context)
+    elif marks(text, LISTING) and not context.holds_secret(text):
+        from .searches import in_listing
 
-
-def _has_env_file(text: str) -> bool:
-    return any("env" in basename(path) for _, path in marks(text, FILE, EXTRACT))
+        return in_listing(text, options, context)
+    return _some_lines(text, context) + ("" if known(text) else printed(run))
 
 
-def cut(run: Run, shell: Shell) -> str:
+def cut(run: Run, context: Context) -> str:
     options = read_options(run.args, "-d= -f= -c= -b= --delimiter= --fields=")
-    text = _input(options.operands, run, shell)
-    names_only = (options.value("-d --delimiter"), options.value("-f --fields")) == ("=", "1")
-    last = options.value("-c -b").removeprefix("1").removeprefix("-")
-    if names_only or (_is_few(last) and marks(text, SECRET)):
-        return mark(OUTPUT)
-    return _changed(text, run)
+    text = _input(options.operands, context)
+    return mark(OUTPUT) if _hides_secret("cut", options, text, context) else _changed(text, run)
 
 
-def sed(run: Run, shell: Shell) -> str:
-    # `-i ''` is how macOS spells it, and `-i.bak` keeps a copy.
-    args = ["-i" if arg.startswith("-i") else arg for arg in run.args if arg]
-    options = read_options(args, "-e= -f= --expression= --file= --in-place")
+def sed(run: Run, context: Context) -> str:
+    options = read_options([arg for arg in run.args if arg], SED)  # macOS spells it `-i ''`
     scripts, files = options.values("-e --expression"), options.operands
     if not options.has("-e --expression -f --file"):
         scripts, files = files[:1], files[1:]
-    if options.has("-i --in-place"):
-        for suffix in (arg[2:] for arg in run.args if arg.startswith("-i.")):
-            for path in (shell.facts.absolute(file, run.cwd) for file in files):
-                shell.trace.written[path + suffix] = mark(FILE, path)
-        return edit_in_place(files, scripts, run, shell)
-    text = _input(files, run, shell)
-    if any("=" in script for script in scripts):
-        from .searches import hides_values
-
-        if hides_values(scripts):
-            return mark(OUTPUT)
-    return _changed(text, run)
+    if options.has("-i -I --in-place"):
+        return _edit_in_place(files, scripts, options.value("-i -I --in-place"), context)
+    text = _input(files, context)
+    return mark(OUTPUT) if _hides_secret("sed", options, text, context) else _changed(text, run)
 
 
-def edit_in_place(files: list[str], scripts: list[str], run: Run, shell: Shell) -> str:
+def _edit_in_place(files: list[str], scripts: list[str], backup: str, context: Context) -> str:
+    from .writes import write
+
     for listing in [file for file in files if marks(file, LISTING)]:
         from .searches import guards_edited
 
-        files = files + guards_edited(listing, scripts, run, shell)
+        files = files + guards_edited(listing, scripts, context)
     for file in files:
-        shell.trace.write(run, file, "edit", mark(OUTPUT) + "\n".join(scripts))
+        if backup and not context.run.remote:
+            path = context.path_of(file)
+            context.change().written[path + backup] = context.changes.contents(path)
+        write(context, file, EDIT, mark(OUTPUT) + "\n".join(scripts))
     return ""
 
 
-def awk(run: Run, shell: Shell) -> str:
+def awk(run: Run, context: Context) -> str:
     options = read_options(run.args, "-F= -v= -f= -i=")
     program, *files = ["", *options.operands] if options.has("-f") else options.operands or [""]
     if options.value("-i") == "inplace":
-        return edit_in_place(files, [program], run, shell)
-    text = _input(files, run, shell)
-    values = program.partition("print")[2].replace("length($2)", "")
-    names_only = options.value("-F") == "=" and values.count("$") == values.count("$1") > 0
-    return mark(OUTPUT) if names_only else _changed(text, run)
+        return _edit_in_place(files, [program], "", context)
+    text = _input(files, context)
+    return mark(OUTPUT) if _hides_secret("awk", options, text, context) else _changed(text, run)
 
 
-def jq(run: Run, shell: Shell) -> str:
-    args = list(run.args)
-    for option in ("--arg", "--argjson", "--slurpfile", "--rawfile"):  # each takes two words
-        while option in args:
-            del args[args.index(option) : args.index(option) + 3]
-    options = read_options(args, "--indent= -o=")
+def jq(run: Run, context: Context) -> str:
+    options = read_options(run.args, JQ)
     query, *files = [word for word in options.operands if word not in ("e", "eval")] or ["."]
     if run.name == "yq" and options.has("-i --inplace"):
-        return edit_in_place(files, [query], run, shell)
-    text = _input(files, run, shell)
-    last_step = query.rpartition("|")[2].strip().rstrip("[]")
-    names_only = last_step in ("keys", "length", "type") or last_step.lower().endswith("name")
-    return printed(run) if names_only else _changed(text, run)
+        return _edit_in_place(files, [query], "", context)
+    text = _input(files, context)
+    return mark(OUTPUT) if _hides_secret("jq", options, text, context) else _changed(text, run)
 
 
-def tee(run: Run, shell: Shell) -> str:
-    options = read_options(run.args)
-    how = "author" if run.stdin.strip() and known(run.stdin.strip()[:1]) else "replace"
+def tee(run: Run, context: Context) -> str:
+    from .writes import mode_of_copy, write
+
+    options = read_options(run.args, "--append abbreviates")
+    is_typed = run.stdin.strip() and known(run.stdin.strip()[:1])
     for file in options.operands:
-        shell.trace.write(run, file, "append" if options.has("-a --append") else how, run.stdin)
+        # sponge reads all of its input first. tee empties the file while that is still being read.
+        mode = mode_of_copy(context, file, run.stdin)
+        if run.name == "tee":
+            mode = AUTHOR if is_typed and (known(run.stdin) or mode == REPLACE) else REPLACE
+        write(context, file, APPEND if options.has("-a --append") else mode, run.stdin)
     return run.stdin if run.name == "tee" else ""
 
 
-def ls(run: Run, shell: Shell) -> str:
+def ls(run: Run, context: Context) -> str:
     options = read_options(run.args)
-    if not shell.captured or run.remote or options.has("-l -R"):
+    if not context.captured or run.remote or options.has("-l -R"):
         return mark(OUTPUT)
 
     def names() -> list[str]:
         found = []
-        for word in shell.words(options.operands) or ["."]:
-            path = shell.facts.absolute(word, run.cwd)
-            listed = shell.facts.is_folder(path) and not options.has("-d")
-            found += shell.facts.names_in(path) if listed else [word]
-        return [name for name in found if name[0] != "." or "/" in name or options.has("-a -A")]
+        for word in context.words(options.operands) or ["."]:
+            path = context.absolute(word)
+            if not known(path):
+                return [mark(OUTPUT)]
+            listed = context.facts.is_folder(path) and not options.has("-d --directory")
+            found += context.facts.names_in(path) if listed else [word]
+        shows_hidden = options.has("-a -A --all --almost-all -d")
+        return [name for name in found if name[0] != "." or "/" in name or shows_hidden]
 
-    return shell.trace.listing(names, options.operands or [mark(OUTPUT)]) + "\n"
+    key = ("ls", run.cwd, *run.args)
+    return context.trace.listing(key, names, options.operands or [mark(OUTPUT)]) + "\n"

@@ -2,96 +2,99 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from ..base.marks import ENVIRONMENT, mark
-from ..match.options import read_options
-from .table import printed
+from ..match.options import assignments, read_options, taking_values
+from .context import UNDECIDED, Child, printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..base.effects import Run
-    from ..shell.walk import Shell
+    from .context import Context
 
-NPX = "-p= -c= -w= --package= --call= --workspace= --from= --with= --python="
-# The options that take a value, and how many operands come before the command.
+NPX = "-p= -c= -w= --package= --call= --workspace= --from= --with= --python= "
+NPX += "-[yq] --yes --quiet --silent --bun --offline --isolated"
+# The options of each, and how many operands come before the command.
 PREFIXES = {
-    "sudo": ("-u= -g= -p= -h= -C= -D= -R= -T= -U= --user= --group= --chdir=", 0),
-    "doas": ("-u= -C=", 0),
-    "exec": ("-a=", 0),
-    "nice": ("-n= --adjustment=", 0),
-    "ionice": ("-c= -n=", 0),
-    "time": ("-f= -o=", 0),
-    "timeout": ("-s= -k= --signal= --kill-after=", 1),
-    "gtimeout": ("-s= -k=", 1),
+    "sudo": ("-* " + taking_values("-u -g -p -h -C -D -R -T -U -r -t --user --group --chdir"), 0),
+    "doas": ("-* -u= -C=", 0),
+    "exec": ("-* -a=", 0),
+    "command": ("-*", 0),
+    "nice": ("-* -n= --adjustment=", 0),
+    "ionice": ("-* -c= -n=", 0),
+    "time": ("-* -f= -o= --format= --output= --*", 0),
+    "timeout": ("-* -s= -k= --signal= --kill-after= --*", 1),
+    "gtimeout": ("-* -s= -k= --signal= --kill-after= --*", 1),
     "stdbuf": ("-i= -o= -e=", 0),
-    "caffeinate": ("-t= -w=", 0),
-    "flock": ("-w= -E=", 1),
-    "strace": ("-e= -o= -p= -s=", 0),
+    "caffeinate": ("-* -t= -w=", 0),
+    "flock": ("-* -w= -E=", 1),
+    "strace": ("-e= -o= -p= -s= -[fct]", 0),
     "env-cmd": ("-f= -e=", 0),
     "dotenv-cli": ("-e= -v= -c=", 0),
     "chroot": ("", 1),
-    "wsl": ("-d= -u= --distribution= --user= --cd=", 0),
-    "xvfb-run": ("-n= -s=", 0),
-    "npx": (NPX, 0),
-    "bunx": (NPX, 0),
-    "uvx": (NPX, 0),
+    "wsl": ("-d= -u= -e --distribution= --user= --cd= --exec", 0),
+    "xvfb-run": ("-n= -s= -a --auto-servernum", 0),
+    **dict.fromkeys(("npx", "bunx", "pnpx", "uvx"), (NPX, 0)),
 }
+ENV = "-* --* -u= -C= -S= -P= --unset= --chdir= --split-string="
 # Tools that run a command in an environment: the verbs that mean so.
 RUN_VERBS = {"bundle": "exec", "composer": "exec", "mise": "exec x", "direnv": "exec"}
-RUNNER = "-p= -n= -e= -f= -C= --with= --python= --project= --directory= --package= --extra= "
-RUNNER += "--group= --env-file= --name= --prefix= --spec= --from= --with-requirements= --config="
+RUNNER = taking_values("-p -n -e -f -C --with --python --project --directory --package --extra")
+RUNNER += taking_values("--group --env-file --name --prefix --spec --from --with-requirements")
+RUNNER += "--config= -[mqvs] --module --quiet --verbose --frozen --locked --offline --isolated "
+RUNNER += "--dev --active --script --all-extras --all-groups --all-packages --live-stream"
 
 
-def prefix(run: Run, shell: Shell) -> str:
+def prefix(run: Run, context: Context) -> str:
     spec, skipped = PREFIXES.get(run.name, ("", 0))
-    options = read_options(run.args, spec, stop=True)
+    options = context.options(spec, stop=True)
     command = options.operands[skipped:]
     if run.name in ("command", "sudo") and options.has("-v -V -l"):  # these only look it up
-        return shell.call(["which", *command], run)
-    if run.name == "rtk" and command[:1] == ["proxy"]:
-        command = command[1:]
-    elif run.name == "rtk" and command[:1] == ["read"]:
-        command = ["cat", *command[1:]]
+        from .basics import which
+
+        output = which(run.standing_for("which", command), context)
+        context.status = context.status if run.name == "command" else UNDECIDED
+        return output
+    if run.name == "rtk" and command[:1] in (["proxy"], ["read"]):
+        command = command[1:] if command[0] == "proxy" else ["cat", *command[1:]]
     if options.has("--call") or (run.name == "npx" and options.has("-c")):
-        return shell.child(["sh"], run.stdin).run_text(options.value("-c --call"), run)
+        return context.become(options.value("-c --call"))
     if run.name == "flock" and command[:1] == ["-c"]:
         command = ["sh", *command]
-    if run.name in ("command", "builtin"):
-        return shell.call(command, run)
-    return _with_assignments(command, options.value("-D --chdir"), run, shell)
+    return _with_assignments(command, options.value("-D --chdir"), context)
 
 
-def _with_assignments(words: list[str], folder: str, run: Run, shell: Shell) -> str:
-    inner = shell.subshell()
-    inner.cwd = shell.facts.absolute(folder, shell.cwd)
-    count = 0
-    for name, equals, value in (word.partition("=") for word in words):
-        if not equals or not name.isidentifier():
-            break
-        inner.variables[name] = [value]
-        inner.exported.add(name)
-        count += 1
-    if run.name == "env" and count == len(words):
+def _with_assignments(words: list[str], folder: str, context: Context) -> str:
+    given = list(
+        takewhile(lambda word: "=" in word and word.partition("=")[0].isidentifier(), words)
+    )
+    if context.run.name == "env" and given == words:
         return mark(ENVIRONMENT)
-    return inner.call(words[count:], run)
+    child = Child(env=[*assignments(given).items()], cwd=folder and context.absolute(folder))
+    # These two go on without waiting for the command.
+    waits = context.run.name not in ("setsid", "wsl")
+    return context.start(words[len(given) :], child.but(gives_status=waits))
 
 
-def env(run: Run, shell: Shell) -> str:
-    options = read_options(run.args, "-u= -C= -S= --unset= --chdir= --split-string=", stop=True)
-    words = options.value("-S --split-string").split() + options.operands
-    return _with_assignments(words, options.value("-C --chdir"), run, shell)
+def env(run: Run, context: Context) -> str:
+    options = read_options(run.args, ENV, stop=True)
+    unset = [f"{name}=" for name in options.values("-u --unset")]
+    words = unset + options.value("-S --split-string").split() + options.operands
+    return _with_assignments(words, options.value("-C --chdir"), context)
 
 
-def runner(run: Run, shell: Shell) -> str:
+def runner(run: Run, context: Context) -> str:
     """`uv run`, `bundle exec`, `doppler run --` and their kin."""
-    outer = read_options(run.args, RUNNER, stop=True)
+    outer = context.options(RUNNER, stop=True)
     verb, *rest = outer.operands or [""]
     if run.name == "uv" and verb == "tool":
         verb, *rest = rest or [""]
     if run.name == "dotenv" and verb != "run":
-        return shell.call(outer.operands, run)
+        return context.become(outer.operands)
     if verb not in RUN_VERBS.get(run.name, "run exec").split():
         return printed(run)
-    options = read_options(rest, RUNNER, stop=True)
+    options = context.options(RUNNER, stop=True, args=rest)
     command = options.operands
     if run.name in ("direnv", "aws-vault"):  # a folder or a profile comes first
         command = command[1:]
@@ -100,25 +103,22 @@ def runner(run: Run, shell: Shell) -> str:
     if options.has("-m --module"):
         command = ["python", "-m", *command]
     folder = options.value("--directory") or outer.value("--directory")
-    return _with_assignments(command, folder, run, shell)
+    return _with_assignments(command, folder, context)
 
 
-def joined(run: Run, shell: Shell) -> str:
+def joined(run: Run, context: Context) -> str:
     """These hand text to a shell."""
-    options = read_options(run.args, "-n= -c= -s= -t= --interval= --command=", run.name == "watch")
+    spec = "-n= -c= -s= -t= --interval= --command=" if run.name != "watch" else "-n= --interval="
+    options = read_options(run.args, spec, stop=run.name == "watch")
     words = options.operands
     if run.name == "tmux":
         opens_pane = options.operand(0).startswith(("new", "split"))
-        presses_enter = words[-1:] in (["Enter"], ["C-m"])
-        texts = words[1:2] if opens_pane or presses_enter else []
+        texts = words[1:] if opens_pane or words[-1:] in (["Enter"], ["C-m"]) else []
     elif run.name == "watch":
         texts = [" ".join(words)]
     elif run.name == "concurrently" and words:
         texts = ["npm run " + word[4:] if word.startswith("npm:") else word for word in words]
     else:
         texts = options.values("-c --command")
-    first = len(shell.trace.effects)
-    output = "".join(shell.child(["sh"], run.stdin).run_text(text, run) for text in texts)
-    if run.name == "tmux":  # keys that do not parse are meant for some other program
-        shell.trace.drop_syntax_errors(first)
-    return output
+    # Keys that do not parse are meant for some other program.
+    return "".join(context.start(text, Child(may_be_prose=run.name == "tmux")) for text in texts)

@@ -1,15 +1,20 @@
-"""From a tool call to its effects. Every tool ends in the same few effects, so one guard covers
-`cat .env`, `Get-Content .env` and Read."""
+"""From a call to its effects. Every tool ends in the same few effects, so one guard covers
+`cat .env`, `Get-Content .env` and a tool that reads files."""
 
 from __future__ import annotations
 
-from ..base.calls import Call, RunShell
-from ..base.effects import Effect, Run, Unreadable
+from ..base.calls import Mcp, RunShell
+from ..base.choices import Way
+from ..base.effects import Run, Unreadable
 from ..base.limits import PAST_A_LIMIT, LimitError, why_unreadable
-from .trace import Trace
+from ..programs.changes import Changes
+from ..programs.context import Child, Context
+from ..programs.trace import Trace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..base.calls import Call
+    from ..base.effects import Effect
     from ..facts.disk import Facts
 
 LONGEST_COMMAND = 1_000_000
@@ -21,12 +26,7 @@ def effects_of(call: Call, facts: Facts) -> list[Effect]:
     run = Run(call.tool, [], call.cwd, call.text if isinstance(call, RunShell) else call.tool)
     try:
         try:
-            if isinstance(call, RunShell):
-                run_command(run, call.dialect, trace)
-            else:
-                from . import tools
-
-                tools.describe(call, run, trace)
+            _follow(call, run, trace)
         finally:
             facts.pause_alarm()
     except PAST_A_LIMIT as error:
@@ -35,9 +35,25 @@ def effects_of(call: Call, facts: Facts) -> list[Effect]:
     return trace.effects
 
 
-def run_command(call: Run, dialect: str, trace: Trace) -> None:
-    from .walk import Shell
+def _follow(call: Call, run: Run, trace: Trace) -> None:
+    context = Context(run, trace, Changes(trace.facts), Way([], 1))
+    if isinstance(call, RunShell):
+        _walk(context, Child(dialect=call.dialect), call.errexit_works)
+    elif isinstance(call, Mcp):
+        from ..programs.mcp import describe_mcp
 
-    if len(call.source) > LONGEST_COMMAND:
+        for command in describe_mcp(call, context):
+            by = Context(command, trace, context.changes, Way([], 1))
+            _walk(by, Child(may_be_prose=True), errexit_works=False)
+    else:
+        from ..programs.tools import describe_tool
+
+        describe_tool(call, context)
+
+
+def _walk(by: Context, child: Child, errexit_works: bool) -> None:
+    from .walk import walk_text
+
+    if len(by.run.source) > LONGEST_COMMAND:
         raise LimitError(f"it is longer than {LONGEST_COMMAND:,} characters")
-    Shell(trace, call.cwd).run_text(call.source, call, dialect)
+    walk_text(by, child, errexit_works)

@@ -1,142 +1,159 @@
-"""Branches, loops and function calls. Where the way is not certain, every way is followed."""
+"""Branches and loops. Where the way is not certain, every way is followed."""
 
 from __future__ import annotations
 
-from fnmatch import fnmatchcase
+from functools import partial
 
-from ..base.effects import Run
-from ..base.marks import known
+from ..base.marks import Glob, known
+from ..match.globs import fits_glob
 from ..syntax.tree import Case, For, If, Loop
+from .expand import fields, joined, pattern
+from .state import Outcome, join
+from .step import every_way
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ..syntax.tree import Node
-    from .walk import Shell
+    from .state import Scope, State
+    from .step import Step
 
-MOST_ROUNDS = 30  # a longer list is walked once, with a value that stands for all of it
+    Round = Callable[[State], tuple[Outcome, State | None]]  # how a loop ends here, and goes on
+
+MOST_ROUNDS = 30  # that are followed one by one. A longer list is walked with any of its values
+PRECISE_ROUNDS = 3  # of a loop that may end at any round. What still changes then is unknown
+NOTHING = Outcome(None, None)
 
 
-def run(node: If | Case | For | Loop, shell: Shell) -> str:
+def walk(node: If | Case | For | Loop, state: State, scope: Scope) -> Outcome:
     if isinstance(node, If):
-        return _if(node, shell)
+        return _if(node, state, scope)
     if isinstance(node, Case):
-        return _case(node, shell)
-    return _for(node, shell) if isinstance(node, For) else _loop(node, shell)
+        return every_way("case", state, scope, lambda step: _case(node, step))
+    scope = scope.but(loops=scope.loops + 1)
+    if isinstance(node, For):
+        return every_way("for", state, scope, lambda step: _for(node, step))
+    return _repeat(lambda start: _while_round(node, start, scope), state)
 
 
-def call_function(name: str, run: Run, shell: Shell) -> str:
-    if name in shell.calling and shell.facts.is_settled(shell.script):
-        return ""  # the team's own recursion is taken to end
-    outer = shell.args, shell.shadowed, shell.calling
-    shell.args, shell.shadowed = [shell.args[0], *shell.words(run.args)], {}
-    shell.calling += (name,)
-    output = shell.run(shell.functions[name])
-    for variable, values in shell.shadowed.items():
-        shell.variables.pop(variable, None)
-        if values is not None:
-            shell.variables[variable] = values
-    shell.args, shell.shadowed, shell.calling = outer
-    shell.succeeded = None
-    shell.stopped = "exit" if shell.stopped == "exit" else ""
-    return output
+def _if(node: If, state: State, scope: Scope) -> Outcome:
+    outcome = NOTHING
+    for number, (condition, body) in enumerate(node.branches, 1):
+        test = scope.but(is_tested=True).walk(condition, state)
+        scope = scope.but(is_doubtful=scope.is_doubtful or test.is_undecided)
+        outcome = outcome.join(test.only_left())
+        if test.ok:
+            outcome = outcome.join(scope.walk(body, test.ok))
+        elif test.unexpected:
+            scope.walk(body, test.unexpected)
+        if not test.failed:
+            if test.unexpected:
+                _if(If(node.branches[number:]), test.unexpected, scope)
+            return outcome
+        state = test.failed
+    return outcome.join(Outcome(state, None))
 
 
-def merge(outcomes: list[Shell], shell: Shell) -> None:
-    """Leave `shell` knowing what holds whichever of the outcomes came about."""
-    merged = {}
-    for name in {name for outcome in outcomes for name in outcome.variables}:
-        choices = [outcome.variable(name) for outcome in outcomes]
-        if all(choice == choices[0] for choice in choices):
-            merged[name] = choices[0]
-        else:
-            merged[name] = [_any_of([value for choice in choices for value in choice], shell)]
-    for outcome in outcomes:
-        shell.functions.update(outcome.functions)
-        shell.exported |= outcome.exported
-    places = list(dict.fromkeys(outcome.cwd for outcome in outcomes))
-    shell.stranded = (places[1], True) if len(places) > 1 else outcomes[0].stranded
-    shell.variables, shell.cwd, shell.args = merged, places[0], outcomes[0].args
+def _case(node: Case, step: Step) -> Outcome:
+    subject = joined(node.subject, step)
+    arms = [[_fits(pattern(word, step), subject) for word in words] for words, _, _ in node.arms]
+    outcome, scope = NOTHING, step.scope
+    testing: State | None = step.state
+    falling: State | None = None
+    for fits, (_, body, end) in zip(arms, node.arms):
+        if testing and None in fits and True not in fits:
+            scope = scope.but(is_doubtful=True)
+        start = join(falling, testing if any(fit is not False for fit in fits) else None)
+        testing, falling = None if True in fits else testing, None
+        if start:
+            arm = scope.walk(body, start)
+            outcome = outcome.join(arm)
+            if end == ";&":
+                falling = arm.either()
+            elif end in (";;&", ";|"):
+                testing = join(testing, arm.either())
+    return outcome.join(Outcome(testing, None))
 
 
-def _any_of(values: list[str], shell: Shell) -> str:
-    distinct = list(dict.fromkeys(values))
-    return shell.trace.listing(lambda: distinct, distinct)
+def _fits(word: str, subject: str) -> bool | None:
+    if word == "*" and isinstance(word, Glob):
+        return True
+    if not known(word + subject) or (isinstance(word, Glob) and ("(" in word or "[:" in word)):
+        return None
+    return fits_glob(word.pattern, subject) if isinstance(word, Glob) else word == subject
 
 
-def _either(ways: list[tuple[list[Node], bool]], shell: Shell) -> str:
-    """Follow each body, with whether an unknown value decides that it runs."""
-    if len(ways) == 1 and not ways[0][1]:
-        return shell.run_all(ways[0][0])
-    output, outcomes = [], []
-    for body, doubtful in ways:
-        outcome = shell.subshell()
-        outcome.doubtful, outcome.shadowed = shell.doubtful or doubtful, shell.shadowed
-        output.append(outcome.run_all(body))
-        if outcome.stopped not in ("exit", "return"):
-            outcomes.append(outcome)
-    merge(outcomes or [shell], shell)
-    shell.succeeded = None
-    return "".join(output)
-
-
-def _if(node: If, shell: Shell) -> str:
-    output, ways, doubtful = "", [], False
-    for condition, body in [*node.branches, ([], [])]:
-        output += shell.run_all(condition)
-        holds = shell.succeeded if condition else True
-        doubtful = doubtful or (holds is None and shell.undecided)
-        if holds is not False:
-            ways.append((body, doubtful))
-        if holds:
-            break
-    return output + _either(ways, shell)
-
-
-def _case(node: Case, shell: Shell) -> str:
-    subject, ways = shell.joined(node.subject), []
-    for words, body in node.arms:
-        patterns = [shell.joined(word) for word in words]
-        if not known(subject + "".join(patterns)):
-            ways.append((body, True))
-        elif any(fnmatchcase(subject, pattern) for pattern in patterns):
-            return _either([*ways, (body, bool(ways))], shell)
-    return _either([*ways, ([], False)], shell)
-
-
-def _for(node: For, shell: Shell) -> str:
-    items = shell.words([field for word in node.words for field in shell.fields(word)])
+def _for(node: For, step: Step) -> Outcome:
+    words = [field for word in node.words for field in fields(word, step)]
+    items = step.context().words(words)
     if len(items) > MOST_ROUNDS:
-        items = [_any_of(items, shell)]
-    output = []
+        items = [step.scope.trace.any_of(items)]
+    ended, going = NOTHING, Outcome(step.state, None)  # the loop's status is its last round's
     for item in items:
-        shell.variables[node.name] = [item]
-        output.append(shell.run_all(node.body))
-        if _leaves_loop(shell):
+        start = going.either()
+        if start is None:
             break
-    return "".join(output)
+        if known(item):
+            left, going = _for_round(node, item, step, start)
+        else:
+            left = _repeat(partial(_any_rounds, node, item, step), start)
+            going = Outcome(left.ok, left.failed)
+        ended = ended.join(left)
+    return ended.join(going)
 
 
-def _leaves_loop(shell: Shell) -> bool:
-    stopped = shell.stopped
-    shell.stopped = "" if stopped in ("break", "continue") else stopped
-    return stopped not in ("", "continue")
+def _for_round(node: For, item: str, step: Step, state: State) -> tuple[Outcome, Outcome]:
+    step.state = state
+    step.assign(node.name, item)
+    return _round(node.body, step.state, step.scope)
 
 
-def _loop(node: Loop, shell: Shell) -> str:
-    """One round shows what a loop does, unless it works through the arguments."""
-    output = shell.run_all(node.condition)
-    tests = " ".join(getattr(test, "source", "") for test in node.condition)
-    by_getopts = "getopts" in tests
-    if not by_getopts and not any(sign in tests for sign in ("$#", "$1", "${1")):
-        return output + _either([(node.body, False), ([], False)], shell)
-    left: list[str] = []
-    for _ in range(MOST_ROUNDS):
-        has_shifted_to_more = len(shell.args) > 1 and shell.args != left
-        if not (shell.succeeded if by_getopts else has_shifted_to_more):
-            break
-        left = shell.args
-        output += shell.run_all(node.body)
-        if _leaves_loop(shell):
-            break
-        shell.run_all(node.condition)
-    return output
+def _any_rounds(node: For, item: str, step: Step, state: State) -> tuple[Outcome, State | None]:
+    """An unknown item stands for any number of words, or for none."""
+    left, going = _for_round(node, item, step, state)
+    return left.join(Outcome(state, state)), going.either()
+
+
+def _while_round(node: Loop, state: State, scope: Scope) -> tuple[Outcome, State | None]:
+    left, test = _round(node.condition, state, scope.but(is_tested=True))
+    start, end = (test.failed, test.ok) if node.until else (test.ok, test.failed)
+    left = left.join(Outcome(end, end))
+    if start is None:
+        return left, None
+    more, after = _round(node.body, start, scope)
+    return left.join(more), after.either()
+
+
+def _round(body: list[Node], state: State, scope: Scope) -> tuple[Outcome, Outcome]:
+    """How the body leaves its loop, and how it goes on to the next round."""
+    outcome = scope.walk(body, state)
+    left, going = NOTHING, Outcome(outcome.ok, outcome.failed)
+    for (way, number), end in outcome.left.items():
+        if way not in ("break", "continue"):
+            left = left.join(Outcome(None, None, {(way, number): end}))
+        elif number > 1:
+            left = left.join(Outcome(None, None, {(way, number - 1): end}))
+        elif way == "break":
+            left = left.join(Outcome(end, None))
+        else:
+            going = going.join(Outcome(end, None))
+    return left, going
+
+
+def _repeat(one_round: Round, state: State) -> Outcome:
+    """Rounds are followed one by one while the loop is certain to go on. From then on each starts
+    from all that went before, until that no longer grows."""
+    ended, starts, rounds, unsure = NOTHING, NOTHING, 0, 0
+    while True:
+        left, after = one_round(state)
+        ended, starts, rounds = ended.join(left), starts.join(Outcome(state, state)), rounds + 1
+        if after and (unsure or left.either() or rounds > MOST_ROUNDS):
+            unsure += 1
+            after = join(state, after, grows=unsure <= PRECISE_ROUNDS)
+        if after is None:
+            return ended
+        if vars(after) == vars(state):
+            # A loop that seems endless waits for something that is not modelled.
+            return ended if ended.either() else ended.join(starts)
+        state = after

@@ -115,7 +115,7 @@ class Parser(WordReader):
         while self.skip_lines() and not self.at_list_end():
             nodes.append(self.and_or())
             if self.take("&|", "&!", "&"):
-                nodes[-1] = Block([nodes[-1]], subshell=True)
+                nodes[-1] = _in_background(nodes[-1])
             elif self.at_list_end() or not (self.take(";") or self.peek() == "\n"):
                 break
         self.depth -= 1
@@ -167,7 +167,7 @@ class Parser(WordReader):
         if self.take_keyword("function"):
             return self.function(self.required_name("a function's name"))
         if self.take_keyword("coproc"):
-            return Block([self.coprocess()], subshell=True)
+            return _in_background(self.coprocess())
         return self.compound() or self.simple()
 
     def coprocess(self) -> Node:
@@ -316,7 +316,7 @@ class Parser(WordReader):
         elif keyword in ("for", "select"):
             node = self.for_clause()
         else:
-            node = Loop(self.body("do")[0], self.body("done")[0])
+            node = Loop(self.body("do")[0], self.body("done")[0], keyword == "until")
         redirects = []
         while self.skip_blanks() and (redirect := self.redirect()):
             redirects.append(redirect)
@@ -391,8 +391,8 @@ class Parser(WordReader):
             while self.skip_blanks() and self.take("|"):
                 patterns.append(self.required_word("a pattern"))
             self.expect(")")
-            node.arms.append((patterns, self.commands()))
-            if not self.take(*ARM_ENDS):
+            node.arms.append((patterns, self.commands(), self.take(*ARM_ENDS)))
+            if not node.arms[-1][2]:
                 break
         self.expect("esac")
         return node
@@ -400,6 +400,12 @@ class Parser(WordReader):
 
 def _plain(text: str) -> Word:
     return [Text(text, False)]
+
+
+def _in_background(node: Node) -> Block:
+    job = Block([node], subshell=True)
+    job.in_background = True
+    return job
 
 
 def _redirected(node: Node, redirects: list[Redirect]) -> Node:

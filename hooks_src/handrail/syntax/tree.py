@@ -1,6 +1,5 @@
-"""Readers: text in, structure out. Nothing in this package looks at the disk or the environment.
+"""The shell tree, which the readers build and shell/ walks.
 
-This file holds the shell tree, which the readers build and the resolver walks.
 These are plain slotted classes because a dataclass or a namedtuple costs more to define than a
 whole call may spend on parsing.
 """
@@ -123,12 +122,13 @@ class AndOr:
 class Block:
     """`{ ... }` or `( ... )`. It also wraps a redirected compound, and a job sent off with `&`."""
 
-    __slots__ = ("body", "redirects", "subshell")
+    __slots__ = ("body", "in_background", "redirects", "subshell")
 
     def __init__(
         self, body: list[Node], subshell: bool = False, redirects: list[Redirect] | None = None
     ) -> None:
         self.body, self.subshell, self.redirects = body, subshell, redirects or []
+        self.in_background = False
 
 
 class If:
@@ -143,10 +143,10 @@ class If:
 class Loop:
     """`while`, `until` or `for (( ... ))`."""
 
-    __slots__ = ("body", "condition")
+    __slots__ = ("body", "condition", "until")
 
-    def __init__(self, condition: list[Node], body: list[Node]) -> None:
-        self.condition, self.body = condition, body
+    def __init__(self, condition: list[Node], body: list[Node], until: bool = False) -> None:
+        self.condition, self.body, self.until = condition, body, until
 
 
 class For:
@@ -159,11 +159,11 @@ class For:
 
 
 class Case:
-    """Each arm is its patterns and its body."""
+    """Each arm is its patterns, its body, and what ends it, such as `;;`."""
 
     __slots__ = ("arms", "subject")
 
-    def __init__(self, subject: Word, arms: list[tuple[list[Word], list[Node]]]) -> None:
+    def __init__(self, subject: Word, arms: list[tuple[list[Word], list[Node], str]]) -> None:
         self.subject, self.arms = subject, arms
 
 

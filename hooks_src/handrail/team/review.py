@@ -119,12 +119,10 @@ def _paths(team: Team, effect: Effect, facts: Facts) -> Iterator[Finding]:
         if entry:
             yield Finding(rule, effect, _named(effect.typed, entry, facts))
         elif _goes_inside(effect, facts):
-            for path, entry in listed.held_in(
-                effect.path, facts, by_name=not isinstance(effect, Read)
-            ):
-                from .folders import would_take
-
-                if not isinstance(effect, Read) or would_take(effect, path, facts):
+            is_read = isinstance(effect, Read)
+            takes = effect.takes if isinstance(effect, Read) else None
+            for path, entry in listed.held_in(effect.path, facts, by_name=not is_read):
+                if not takes or takes(effect.path, path):
                     one = effect.but(path=path, typed=path)
                     yield Finding(rule, one, _named(path, entry, facts))
 

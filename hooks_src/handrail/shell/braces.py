@@ -1,12 +1,10 @@
-"""Wildcards and braces, as the shell expands them, within limits."""
+"""Braces, as the shell expands them, within limits."""
 
 from __future__ import annotations
 
 import re
-from fnmatch import fnmatchcase
 
 from ..base.limits import LimitError
-from ..base.paths import is_absolute
 from ..facts.disk import Facts
 from ..syntax.tree import Text
 
@@ -17,40 +15,6 @@ if TYPE_CHECKING:
     from ..syntax.tree import Part, Word
 
 MOST_WORDS = 50_000
-
-
-def expand_glob(pattern: str, cwd: str, facts: Facts) -> list[str]:
-    """The matches, spelled as the pattern is. `**` goes down, as in zsh, but not into builds."""
-    base = "" if is_absolute(pattern) else cwd + "/"
-    found = [""]
-    *folders, last = pattern.replace("[^", "[!").split("/")
-    for part, ending in [*((folder, "/") for folder in folders), (last, "")]:
-        if part == "**" and ending:
-            for path in found:  # grows as it is read
-                names = _matching("*", base + path, facts)
-                kept = (name for name in names if not facts.is_disposable_name(name))
-                below = (path + name for name in kept if not facts.is_link(base + path + name))
-                found += [folder + "/" for folder in below if facts.is_folder(base + folder)]
-        elif set(part).isdisjoint("*?[("):
-            found = [path + part + ending for path in found]
-        else:
-            found = [p + name + ending for p in found for name in _matching(part, base + p, facts)]
-        if len(found) > MOST_WORDS:
-            raise LimitError(f"`{pattern[:60]}` matches more than {MOST_WORDS:,} paths")
-    return [path for path in found if facts.exists(base + path)]
-
-
-def _matching(part: str, folder: str, facts: Facts) -> list[str]:
-    names = facts.names_in(facts.absolute(folder, "/"))
-    names = [name for name in names if name[0] != "." or part[0] == "."]
-    extended = re.fullmatch(r"([^(]*)([!@+?*])\((.*)\)([^)]*)", part)
-    if not extended:
-        return [name for name in names if fnmatchcase(name, part)]
-    before, operator, choices, after = extended.groups()
-    patterns = [before + choice + after for choice in choices.split("|")]
-    candidates = [name for name in names if fnmatchcase(name, f"{before}*{after}")]
-    chosen = {name for name in candidates if any(fnmatchcase(name, p) for p in patterns)}
-    return sorted(set(candidates) - chosen if operator == "!" else chosen)
 
 
 def expand_braces(word: Word, facts: Facts) -> Iterator[Word]:

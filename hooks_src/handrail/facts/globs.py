@@ -1,0 +1,60 @@
+"""The paths that a shell's wildcards match, within limits."""
+
+from __future__ import annotations
+
+import re
+
+from ..base.limits import LimitError
+from ..base.paths import is_absolute
+from ..match.globs import fits_glob
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .disk import Facts
+
+MOST_PATHS = 50_000
+
+
+def matching(pattern: str, cwd: str, made: set[str], facts: Facts) -> list[str]:
+    """The matches, spelled as the pattern is, on the disk or among the paths that will be `made`.
+    `**` goes down, as in zsh, but not into builds."""
+    base = "" if is_absolute(pattern) else cwd + "/"
+    found, coming = [""], dict[str, list[str]]()
+    for folder, _, name in (path.rpartition("/") for path in made):
+        coming.setdefault(folder, []).append(name)
+
+    def names_in(path: str, part: str) -> list[str]:
+        folder = facts.absolute(base + path, "/")
+        extra = coming.get(facts.resolve(folder), []) if coming else []
+        return _fitting(part, sorted({*facts.names_in(folder), *extra}))
+
+    *folders, last = pattern.split("/")
+    for part, ending in [*((folder, "/") for folder in folders), (last, "")]:
+        if part == "**" and ending:
+            for path in found:  # grows as it is read
+                kept = (name for name in names_in(path, "*") if not facts.is_disposable_name(name))
+                below = (path + name for name in kept if not facts.is_link(base + path + name))
+                found += [folder + "/" for folder in below if facts.is_folder(base + folder)]
+        elif set(part).isdisjoint("*?[("):
+            found = [path + part + ending for path in found]
+        else:
+            found = [path + name + ending for path in found for name in names_in(path, part)]
+        if len(found) > MOST_PATHS:
+            raise LimitError(f"`{pattern[:60]}` matches more than {MOST_PATHS:,} paths")
+
+    def is_made(path: str) -> bool:
+        return bool(made) and facts.resolve(facts.absolute(path, cwd)) in made
+
+    return [path for path in found if facts.exists(base + path) or is_made(path)]
+
+
+def _fitting(part: str, names: list[str]) -> list[str]:
+    names = [name for name in names if name[0] != "." or part[0] == "."]
+    extended = "(" in part and re.fullmatch(r"([^(]*)([!@+?*])\((.*)\)([^)]*)", part)
+    if not extended:
+        return [name for name in names if fits_glob(part, name)]
+    before, operator, choices, after = extended.groups()
+    patterns = [before + choice + after for choice in choices.split("|")]
+    candidates = [name for name in names if fits_glob(f"{before}*{after}", name)]
+    chosen = {name for name in candidates if any(fits_glob(p, name) for p in patterns)}
+    return sorted(set(candidates) - chosen if operator == "!" else chosen)

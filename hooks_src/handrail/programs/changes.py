@@ -1,0 +1,100 @@
+"""How a call will have changed the disk and git, by one point on its paths."""
+
+from __future__ import annotations
+
+from ..base.choices import AS_BEFORE, either, either_of_each
+from ..base.marks import FILE, mark
+from ..base.paths import ancestors
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..base.choices import Choices
+    from ..facts.disk import Facts
+
+MAY = ("made", "deleted", "dropped", "popped")
+MUST = ("folders", "files", "cleared", "saved", "staged", "applied")
+
+
+class Changes:
+    """One that a State holds is shared, so a step changes only its own copy."""
+
+    def __init__(self, facts: Facts) -> None:
+        self.facts = facts
+        # What may be so, on some path. These show a danger.
+        self.written: dict[str, Choices] = {}  # a file's content
+        self.branches: dict[str, Choices] = {}  # a repository's current branch
+        self.copies: dict[str, frozenset[str]] = {}  # a place, and what was copied or moved there
+        self.made: set[str] = set()
+        self.deleted: set[str] = set()
+        self.dropped: set[str] = set()  # branches
+        self.popped: set[str] = set()  # stashes
+        # What is so on every path. Only these prove anything.
+        self.folders: set[str] = set()
+        self.files: set[str] = set()
+        self.cleared: set[str] = set()  # nothing from before the call is left there
+        self.saved: set[tuple[str, str]] = set()  # as on Run
+        self.staged: set[tuple[str, str]] = set()
+        self.applied: set[str] = set()  # stashes
+
+    def copy(self) -> Changes:
+        other = Changes(self.facts)
+        vars(other).update({k: v.copy() for k, v in vars(self).items() if v and k != "facts"})
+        return other
+
+    def join(self, other: Changes | None, grows: bool = True) -> Changes:
+        """What holds whichever of the two came about."""
+        if other is None or other is self:
+            return self
+        both = Changes(self.facts)
+        vars(both).update({name: vars(self)[name] | vars(other)[name] for name in MAY})
+        vars(both).update({name: vars(self)[name] & vars(other)[name] for name in MUST})
+        both.written = either_of_each(self.written, other.written, grows)
+        both.branches = either_of_each(self.branches, other.branches, grows)
+        both.copies = self.copies | {c: o | self.copies.get(c, o) for c, o in other.copies.items()}
+        return both
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other)
+
+    def will_exist(self, path: str) -> bool:
+        if path in self.files or path in self.folders:
+            return True
+        return self.deleted.isdisjoint(ancestors(path)) and self.facts.exists(path)
+
+    def will_be_folder(self, path: str) -> bool:
+        return path in self.folders or (self.will_exist(path) and self.facts.is_folder(path))
+
+    def may_be_folder(self, path: str) -> bool:
+        is_made = path in self.folders or (path in self.made and path not in self.written)
+        return is_made or (self.facts.is_folder(path) and self.cleared.isdisjoint(ancestors(path)))
+
+    def can_write_in(self, folder: str) -> bool:
+        folder = folder or "/"
+        is_ours = folder in self.made and not self.facts.exists(folder)
+        return self.will_be_folder(folder) and (is_ours or self.facts.can_write_in(folder))
+
+    def is_missing(self, path: str) -> bool:
+        was_there = self.facts.exists(path) and self.cleared.isdisjoint(ancestors(path))
+        return not was_there and path not in self.made and path not in self.folders
+
+    def is_new(self, path: str) -> bool:
+        """Whether nothing that was at `path` before the call can still be there."""
+        return any(
+            part in self.cleared or (part in self.made and not self.facts.exists(part))
+            for part in ancestors(path)
+        )
+
+    def contents(self, path: str) -> Choices:
+        """What a file may hold. Where the call may not have made it, reading it only fails."""
+        choices = self.written.get(path, (AS_BEFORE,))
+        if len(choices) > 1 and AS_BEFORE in choices and not self.facts.exists(path):
+            return tuple(choice for choice in choices if choice != AS_BEFORE)
+        return tuple(mark(FILE, path) if choice == AS_BEFORE else choice for choice in choices)
+
+    def note_content(self, path: str, texts: Choices, appends: bool, surely: bool) -> None:
+        if appends:
+            is_there = path in self.written or self.facts.exists(path)
+            old = self.contents(path) if is_there else ("",)
+            first, *others = (start + text for start in old for text in texts)
+            texts = either((first,), tuple(dict.fromkeys(others)))
+        self.written[path] = texts if surely else either(self.contents(path), texts)

@@ -1,0 +1,183 @@
+"""Programs that copy, move, link and sync. Only a whole copy saves its source."""
+
+from __future__ import annotations
+
+from posixpath import basename, dirname
+
+from ..base.effects import EDIT, HOST, REPLACE, Mirror, Write
+from ..base.marks import FILE, OUTPUT, known, mark, only_marks
+from ..match.globs import names_part
+from ..match.options import read_options, taking_values
+from .context import WORKS, all_but
+from .network import is_remote, send
+from .writes import EVERY_KIND, delete, is_definite, is_dry_run, mode_of_copy, note_saved, write
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ..base.effects import Run
+    from .context import Context
+
+COPY = taking_values("-t -S --target-directory --suffix --mode --owner --group --no-preserve")
+COPY += "--recursive --archive --no-clobber --interactive --update? --backup? --force --link "
+COPY += "--symbolic-link --no-target-directory abbreviates"
+SCP = "-[346ABCOpqRrsTv] " + taking_values("-c -D -F -i -J -l -o -P -S -X")
+RSYNC = "-* --archive --recursive --verbose --compress --progress --partial --stats --checksum "
+RSYNC += "--delete --delete-after --delete-before --delete-excluded --dry-run --human-readable "
+RSYNC += "--remove-source-files --itemize-changes --update --ignore-existing --list-only "
+RSYNC += taking_values("-e -f -B -M -T --exclude --include --exclude-from --filter --rsh --chmod")
+RSYNC += taking_values("--log-file --timeout --bwlimit --port --rsync-path --files-from")
+# With none but these, rsync copies every file.
+WHOLE_SYNC = {
+    *"-a -r -v -z -h -P -c -i -l -p -t -g -o -D -H -A -X -q --archive --recursive".split()
+}
+WHOLE_SYNC |= {*"--verbose --compress --progress --stats --checksum --delete".split()}
+MOST_COPIED = 2000  # effects; past this, a folder's new files are left out
+
+
+def copy(run: Run, context: Context) -> str:
+    options = read_options(run.args, COPY + " -m= -o= -g=" * (run.name == "install"))
+    sources, target = options.operands, options.value("-t --target-directory")
+    if not target and len(sources) > 1:
+        *sources, target = sources
+    if not target or (run.name == "install" and options.has("-d")):
+        return ""
+    into = options.has("-t --target-directory") or len(sources) > 1 or target.endswith("/")
+    onto = options.has("-T --no-target-directory")
+    takes_folders = run.name == "mv" or options.has("-r -R -a --recursive --archive")
+    is_whole = all(map(is_definite, [*sources, target])) and not run.remote
+    is_whole &= run.name == "install" or not options.has(
+        "-s -l --symbolic-link --link --attributes-only"
+    )
+    works = is_whole
+    for source, destination in _pairs(sources, target, into, onto, context):
+        changes, lands = context.changes, context.locate(destination)
+        if changes.will_be_folder(context.locate(source)) and not takes_folders:
+            works = False
+            continue
+        is_free = changes.is_missing(lands)
+        surely = is_whole and (
+            is_free or not options.has("-n -i -u --no-clobber --interactive --update")
+        )
+        is_blocked = not is_free and changes.may_be_folder(source) != changes.may_be_folder(lands)
+        works &= surely and changes.will_exist(context.locate(source)) and not is_blocked
+        works &= changes.can_write_in(dirname(lands))
+        if not (options.has("-n --no-clobber -b --backup") and changes.will_exist(lands)):
+            _copy_path(source, destination, surely, context)
+        if run.name == "mv":
+            delete(context, source, to="" if lands == "/dev/null" else lands, surely=surely)
+    if works:
+        context.status = WORKS
+    return ""
+
+
+def _pairs(
+    sources: list[str], target: str, into: bool, onto: bool, context: Context
+) -> list[tuple[str, str]]:
+    """Each source path with the path that it lands on."""
+    found = []
+    for folder in context.paths(target):
+        for word in sources:
+            merges = onto or word == "." or word.endswith("/.")
+            is_named = (
+                into or context.changes.may_be_folder(context.locate(folder))
+            ) and not merges
+            for path in context.paths(word):
+                found.append((path, f"{folder}/{basename(path)}" if is_named else folder))
+    return found
+
+
+def _copy_path(
+    source: str, destination: str, saves: bool, context: Context, excluded: Sequence[str] = ()
+) -> None:
+    """A folder copied onto a folder is merged into it."""
+    facts, is_here = context.facts, not context.run.remote
+    if is_here and facts.is_folder(source) and facts.is_folder(destination):
+        present = set(facts.names_in(destination))
+        for name in facts.names_in(source):
+            is_followed = name in present or len(context.trace.effects) < MOST_COPIED
+            if (
+                is_followed
+                and not facts.is_disposable_name(name)
+                and not names_part(excluded, [name])
+            ):
+                _copy_path(f"{source}/{name}", f"{destination}/{name}", saves, context, excluded)
+        return
+    text = context.read(source, all_but(excluded))
+    original, place = context.locate(source, follow=False), context.locate(destination)
+    is_folder = context.changes.may_be_folder(original)
+    write(context, destination, mode_of_copy(context, destination, text), text)
+    if not is_here or not known(source + destination) or place not in context.changes.made:
+        return
+    if is_folder:
+        context.change().files.discard(place)
+        context.changes.folders.add(place)
+    kinds = EVERY_KIND if saves and original != place else ()
+    note_saved(context, place, [original], kinds)
+
+
+def ln(run: Run, context: Context) -> str:
+    options = read_options(run.args, COPY)
+    *sources, target = options.operands or ["."]
+    for source, link in _pairs(sources, target, False, options.has("-n -T -h"), context):
+        if context.facts.is_link(link):
+            context.emit(Write(run, context.locate(link, follow=False), EDIT, mark(OUTPUT)))
+        elif options.has("-f --force") or not context.facts.exists(link):
+            write(context, link, REPLACE, mark(FILE, source))
+    return ""
+
+
+def sync(run: Run, context: Context) -> str:
+    """`scp` and `rsync`."""
+    is_rsync = run.name == "rsync"
+    options = context.options(RSYNC if is_rsync else SCP)
+    if len(options.operands) < 2:
+        return mark(OUTPUT)
+    if is_rsync and is_dry_run(context, options, "-n --dry-run --list-only"):
+        return mark(OUTPUT)
+    *sources, target = options.operands
+    names = {name for name, _ in options.flags}
+    mirrors = any(name == "--del" or name.startswith("--delete") for name in names)
+    excluded = [] if options.has("--include -f --filter") else options.values("--exclude")
+    takes_folders = options.has("-r -a --recursive --archive --files-from")
+    saves = is_rsync and names <= WHOLE_SYNC and all(map(is_definite, options.operands))
+    local = [word for word in sources if not is_remote(word)]
+    if is_remote(target):
+        send(only_marks(context.read_all(local, all_but(excluded))), target, context)
+        if mirrors:
+            context.emit(Mirror(run.but(remote=HOST), target))
+    for word in [] if is_remote(target) else sources:
+        merges = is_rsync and word.endswith("/")
+        named = word if word in local else f"/{mark(OUTPUT)}/{word.rpartition(':')[2]}"
+        # rsync makes a missing target, and puts a folder inside it.
+        into = target.endswith("/") or (
+            is_rsync and context.facts.is_folder(context.absolute(word))
+        )
+        for source, destination in _pairs([named], target, into, merges, context):
+            if mirrors:
+                _mirror(
+                    source, destination, [] if "--delete-excluded" in names else excluded, context
+                )
+            is_skipped = context.changes.may_be_folder(source) and not takes_folders
+            if not is_skipped and not (merges and word not in local):
+                _copy_path(source, destination, saves, context, excluded)
+    for word in local if options.has("--remove-source-files --remove-sent-files") else []:
+        delete(context, word, to=mark(OUTPUT) if is_remote(target) else context.absolute(target))
+    return ""
+
+
+def _mirror(source: str, destination: str, excluded: list[str], context: Context) -> None:
+    """Whatever the destination has and the source has not, goes."""
+    facts = context.facts
+    if context.run.remote or not known(destination):
+        context.emit(Mirror(context.run, destination))
+        return
+    for name in facts.names_in(destination):
+        path = f"{destination}/{name}"
+        if names_part(excluded, [name]):
+            continue
+        if not context.changes.will_exist(f"{source}/{name}"):
+            context.emit(Mirror(context.run, facts.resolve(path, follow=False)))
+        elif facts.is_folder(path) and not facts.is_link(path) and not facts.disposable_part(path):
+            _mirror(f"{source}/{name}", path, excluded, context)

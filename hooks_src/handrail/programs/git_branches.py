@@ -1,0 +1,137 @@
+"""The git verbs that move between branches, drop them, or push them."""
+
+from __future__ import annotations
+
+from ..base.answers import Unknown
+from ..base.effects import first_of
+from ..base.git_effects import DELETE, FORCE, LEASE, PLAIN, DropBranch, DropWorktree, Push, Switch
+from ..base.marks import LISTING, OUTPUT, known, mark, marks
+from .context import WORKS
+from .git_files import discard
+from .git_places import current_branch, is_new_repository, repository_of, root_of
+from .writes import make_folder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..match.options import Options
+    from .context import Context
+
+CREATES = "-b -B -c -C --create --force-create --orphan"
+
+
+def push(options: Options, context: Context) -> None:
+    given = options.operands if options.has("--repo") else options.operands[1:]
+    refspecs = [each for word in given for each in _choices(word, context)]
+    if options.has("--all --branches --mirror"):
+        refspecs = context.facts.config.branches or ["HEAD"]
+    elif not refspecs:
+        refspecs = ["refs/tags/*"] if options.has("--tags") else _default_targets(context)
+    for refspec in refspecs:
+        source, _, target = refspec.lstrip("+").partition(":")
+        target = (target or source).removeprefix("refs/").removeprefix("heads/")
+        branch = current_branch(context) if target in ("HEAD", "@") else target
+        context.emit(Push(context.run, root_of(context), branch, _form(refspec, options)))
+
+
+def _choices(word: str, context: Context) -> list[str]:
+    return [*context.values(str(word), exact=False)] if marks(word, LISTING) else [word]
+
+
+def _form(refspec: str, options: Options) -> str:
+    if refspec.startswith("+"):
+        return FORCE
+    if refspec.startswith(":") or options.has("-d --delete"):
+        return DELETE
+    if options.has("-f --force --mirror"):
+        return FORCE
+    return LEASE if options.has("--force-with-lease") else PLAIN
+
+
+def _default_targets(context: Context) -> list[str]:
+    branch, repository = current_branch(context), repository_of(context)
+    target = repository.push_target(branch) if repository else branch
+    return [branch if isinstance(target, Unknown) else target]
+
+
+def checkout(options: Options, context: Context) -> None:
+    words = options.operands + [":/"] * options.has("--pathspec-from-file")
+    if options.after_dashes:
+        revision, paths = "".join(words[: -len(options.after_dashes)]), options.after_dashes
+    elif words and (options.has("--ours --theirs -p --patch") or _is_path(words[0], context)):
+        revision, paths = "", words
+    else:
+        revision, paths = first_of(words), words[1:]
+    if paths and not options.has(CREATES):
+        discard(paths, revision, bool(revision), context)
+    else:
+        switch(options, context)
+
+
+def _is_path(word: str, context: Context) -> bool:
+    """Where a word names both a branch and a path, git takes the branch."""
+    if word[:2] in (".", "./", "..") or word[:1] == ":" or "*" in word or marks(word, LISTING):
+        return not word.startswith(":/") or word == ":/" or " " not in word
+    repository = repository_of(context)
+    is_there = context.facts.exists(context.absolute(word)) and bool(word)
+    return is_there and not (repository and repository.has_branch(word) is True)
+
+
+def switch(options: Options, context: Context) -> None:
+    root, start, created = root_of(context), options.operand(0), options.value(CREATES)
+    before, repository = current_branch(context), repository_of(context)
+    if options.has("-f --force --discard-changes"):
+        discard([":/"], "", True, context)
+    if options.has("-B -C --force-create") and (start or created != before):
+        _drop([created], context)
+    if start == "-":
+        start = current_branch(context, root + "\0before")
+    elif start and not is_new_repository(context):
+        context.emit(Switch(context.run, root, start))
+    target = created or (start.partition("/")[2] if options.has("-t --track") else start)
+    if created and not start and known(created) and root not in context.changes.branches:
+        is_free = repository.has_branch(created) is False if repository else False
+        context.status = WORKS if is_free or options.has("-B -C") else context.status
+    if target or options.operands:
+        branches = context.change().branches
+        branches[root + "\0before"], branches[root] = (before,), (target,)
+
+
+def branch(options: Options, context: Context) -> None:
+    names = options.operands if options.has("-D -d --delete") else options.operands[:1]
+    if options.has("-m -M -c -C --move --copy"):
+        names = options.operands[-1:]
+    if options.has("-m -M --move") and options.operands[:-1] in ([], [current_branch(context)]):
+        context.change().branches[root_of(context)] = (first_of(names),)
+    if options.has("-D -M -C -f --force") and not options.has("-r --remotes"):
+        _drop([each for name in names for each in _choices(name, context)], context)
+
+
+def _drop(names: list[str], context: Context) -> None:
+    context.change().dropped.update(names)
+    for name in [] if is_new_repository(context) else names:
+        context.emit(
+            DropBranch(context.run, root_of(context), name, sorted(context.changes.dropped))
+        )
+
+
+def worktree(options: Options, context: Context) -> None:
+    verb, *rest = options.operands or [""]
+    if verb == "add" and rest:
+        _drop(options.values("-B"), context)
+        make_folder(context, rest[0] + "/.git")
+    elif verb == "remove" and options.has("-f --force"):
+        for typed in (path for word in rest for path in context.paths(word)):
+            if not context.changes.is_new(path := context.locate(typed)):
+                context.emit(DropWorktree(context.run, path))
+
+
+def clone(options: Options, context: Context) -> None:
+    name = options.operand(0).rstrip("/").rpartition("/")[2].removesuffix(".git")
+    make_folder(context, (options.operand(1) or name or mark(OUTPUT)) + "/.git")
+
+
+def init(options: Options, context: Context) -> None:
+    folder = first_of(options.operands, ".")
+    if context.changes.can_write_in(context.path_of(folder)):
+        context.status = WORKS
+    make_folder(context, folder + "/.git")

@@ -1,0 +1,172 @@
+"""The git verbs that save files or discard them."""
+
+from __future__ import annotations
+
+from ..base.effects import COMMITTED_ONLY, IGNORED, TRACKED, TRACKED_ONLY, UNTRACKED, first_of
+from ..base.git_effects import (
+    Clean,
+    Discard,
+    DropStash,
+    ResetHard,
+    Restore,
+    Stage,
+    StashUntracked,
+)
+from ..base.marks import EXTRACT, FILE, known, marks
+from ..base.paths import inside
+from .context import WORKS, Child
+from .git_places import at_most, current_branch, is_new_repository, named, root_of
+from .writes import delete, is_definite, lose_copies, note_saved
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..match.options import Options
+    from .context import Context
+
+# Where git keeps what a call saves, below the repository's root.
+STASH, COMMIT = "/.git/refs/stash", "/.git/HEAD"
+PARTLY = "-p -i -N --patch --interactive --intent-to-add --pathspec-from-file"
+
+
+def _surely_named(words: list[str], kinds: list[str], context: Context) -> list[str]:
+    """For a proof: a listing, or what git cannot list, names nothing."""
+    is_sure = all(map(is_definite, words)) and not context.run.remote
+    return (named(words, kinds, context) or []) if is_sure else []
+
+
+def discard(words: list[str], revision: str, staged: bool, context: Context) -> None:
+    if is_new_repository(context):
+        return
+    for path in at_most(words, [TRACKED], context):
+        _lose_edits(path, context)
+        context.emit(Discard(context.run, path, staged))
+        if revision not in ("", "HEAD"):
+            context.emit(Restore(context.run, path, revision))
+
+
+def _lose_edits(path: str, context: Context) -> None:
+    """What this call has put into tracked files goes with the other edits."""
+    changes, root = context.change(), root_of(context)
+    changes.applied.clear()
+    for place in [place for place in changes.copies if inside(place, path)]:
+        if context.facts.is_file(place) and not inside(place, root + "/.git"):
+            lose_copies(context, place)
+    for stash in sorted(changes.popped) if path == root else []:
+        context.emit(DropStash(context.run, root, stash, is_own=False, is_applied=False))
+
+
+def reset(options: Options, context: Context) -> None:
+    root, revision = root_of(context), first_of(options.operands, "HEAD")
+    context.change().staged.clear()
+    if revision != "HEAD":
+        lose_copies(context, root + COMMIT)
+    if options.has("--hard") and not is_new_repository(context):
+        _lose_edits(root, context)
+        context.emit(ResetHard(context.run, root, revision, current_branch(context)))
+
+
+def clean(options: Options, context: Context) -> None:
+    if not options.has("-f --force") or is_new_repository(context):
+        return
+    takes = (IGNORED,) if options.has("-X") else (UNTRACKED, IGNORED)[: 1 + options.has("-x")]
+    for path in at_most(options.operands or ["."], takes, context):
+        context.emit(Clean(context.run, path, takes, bool(options.operands)))
+        for place in [place for place in context.changes.copies if inside(place, path)]:
+            if not inside(place, root_of(context) + "/.git"):
+                lose_copies(context, place)
+
+
+def restore(options: Options, context: Context) -> None:
+    staged = options.has("-S --staged")
+    if staged:
+        context.change().staged.clear()
+    if options.has("-W --worktree") or not staged:
+        words = [":/"] if options.has("--pathspec-from-file") else options.operands
+        discard(words, options.value("-s --source"), staged, context)
+
+
+def force_checkout(options: Options, context: Context) -> None:
+    """`checkout-index` and `read-tree`."""
+    if options.has("-f --force") or (options.has("--reset") and options.has("-u")):
+        discard([":/"], "", options.has("--reset"), context)
+
+
+def stash(options: Options, context: Context) -> None:
+    has_verb = options.operands and options.operands != options.after_dashes
+    verb, *rest = options.operands if has_verb else ["push", *options.operands]
+    changes, root = context.change(), root_of(context)
+    which = first_of(rest, "0").removeprefix("stash@{").removesuffix("}")
+    is_own, is_applied = root + STASH in changes.copies, which in changes.applied
+    if verb in ("push", "save", "pop", "drop", "clear"):  # the numbers move
+        changes.applied.clear()
+    if verb in ("push", "save"):
+        _push_stash(options, (rest if verb == "push" else []) or [":/"], context)
+    elif verb == "apply":
+        changes.applied.add(which)
+    elif verb in ("pop", "branch"):
+        changes.popped.update([] if is_own else [which])
+    elif verb in ("drop", "clear") and not is_new_repository(context):
+        dropped = "" if verb == "clear" else which
+        context.emit(DropStash(context.run, root, dropped, is_own, is_applied and verb == "drop"))
+    if verb in ("pop", "branch", "drop", "clear"):
+        lose_copies(context, root + STASH)
+
+
+def _push_stash(options: Options, words: list[str], context: Context) -> None:
+    kinds = [TRACKED] + [UNTRACKED] * options.has("-u -a --include-untracked --all")
+    kinds += [IGNORED] * options.has("-a --all")
+    for path in at_most(words, kinds[1:], context) if kinds[1:] else []:
+        context.emit(StashUntracked(context.run, path))
+    takes_all = not options.has(PARTLY + " -S --staged")
+    paths = _surely_named(words, kinds, context) if takes_all else []
+    context.change().staged.clear()
+    note_saved(context, root_of(context) + STASH, paths, kinds)
+
+
+def add(options: Options, context: Context) -> None:
+    only_tracked, forced = options.has("-u --update"), options.has("-f --force")
+    kinds = [TRACKED] + [UNTRACKED] * (not only_tracked) + [IGNORED] * forced
+    words = [word for word in options.operands if known(word) or not is_definite(word)]
+    if not options.operands and options.has("-u -A --update --all --pathspec-from-file"):
+        words = [":/"]
+    for path in [] if only_tracked or context.run.remote else at_most(words, kinds[1:], context):
+        context.emit(Stage(context.run, path, forced))
+    paths = [] if options.has(PARTLY + " --refresh") else _surely_named(words, kinds, context)
+    context.change().staged |= {(path, kind) for path in paths for kind in kinds}
+    if paths and all(map(context.changes.will_be_folder, paths)):
+        context.status = WORKS
+
+
+def commit(options: Options, context: Context) -> None:
+    changes, root = context.change(), root_of(context)
+    only_named = options.has("-o --only") or (options.operands and not options.has("-i --include"))
+    taken = set() if only_named else {each for each in changes.staged if inside(each[0], root)}
+    words = [":/"] if options.has("-a --all") else options.operands
+    if not options.has("-p --patch --interactive --pathspec-from-file"):
+        taken |= {(path, TRACKED) for path in _surely_named(words, [TRACKED], context)}
+    for path, kind in taken:
+        note_saved(context, root + COMMIT, [path], [kind])
+    changes.staged -= taken
+    message = "".join(options.values("-m --message"))
+    if marks(message, FILE, EXTRACT):  # it is printed back, and kept for good
+        context.show(message)
+
+
+def rm(options: Options, context: Context) -> None:
+    context.change().staged.clear()
+    reach = TRACKED_ONLY if options.has("-f --force") else COMMITTED_ONLY
+    for path in [] if options.has("--cached") else at_most(options.operands, [TRACKED], context):
+        delete(context, path, reach)
+
+
+def mv(options: Options, context: Context) -> None:
+    move = ["mv"] if options.has("-f --force") else ["mv", "-n"]
+    context.become([*move, "--", *options.operands], Child(cwd=context.run.cwd))
+
+
+def apply(options: Options, context: Context) -> None:
+    from .files import apply_patch
+
+    if options.has("--apply") or not options.has("--check --stat --numstat --summary --cached"):
+        text = context.read_all(options.operands or ["-"])
+        apply_patch(text, options.has("-R --reverse"), context)

@@ -1,0 +1,135 @@
+"""The git verbs that change something: their options, and what they do to hooks and submodules."""
+
+from __future__ import annotations
+
+from ..base.git_effects import SkipHooks
+from ..base.marks import OUTPUT, known, mark
+from ..match.options import assignments, read_options
+from . import git_branches, git_files
+from .context import Child
+from .git_places import is_new_repository, repository_of, root_of
+from .writes import is_dry_run
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..match.options import Options
+    from .context import Context
+
+HOOKED = ("commit", "push", "merge", "rebase", "am", "pull", "cherry-pick", "revert")
+# The values that switch hooks off. Where none is listed, any does.
+SKIP_VARIABLES = {"HUSKY": "0", "LEFTHOOK": "0 false", "SKIP": "", "HUSKY_SKIP_HOOKS": ""}
+SKIP_VARIABLES.update(LEFTHOOK_EXCLUDE="", OVERCOMMIT_DISABLE="", SKIP_SIMPLE_GIT_HOOKS="")
+DRY_RUNS = {"commit": "--dry-run", **dict.fromkeys("push clean add rm mv".split(), "-n --dry-run")}
+MESSAGE = "-m= -F= --message= --file= --no-verify -S? --cleanup= "
+STRATEGY = MESSAGE + "-s= -X= --strategy= --strategy-option="
+PATHS = "--pathspec-from-file= --patch --force --dry-run "
+MERGING = PATHS + "--ours --theirs --conflict= --orphan= "
+
+
+def describe_verb(verb: str, args: list[str], settings: Options, context: Context) -> None:
+    spec, describe = VERBS.get(verb, (STRATEGY, None))
+    options = read_options(args, spec + " abbreviates")
+    if options.has("--help") or is_dry_run(context, options, DRY_RUNS.get(verb, "")):
+        return
+    if verb in HOOKED:
+        _skipped_hooks(verb, settings, options, context)
+    if describe:
+        describe(options, context)
+    elif verb not in HOOKED:
+        _alias(verb, args, settings, context)
+
+
+def _skipped_hooks(verb: str, settings: Options, options: Options, context: Context) -> None:
+    ways = [s.partition("=")[0] for s in settings.values("-c") if "hookspath" in s.lower()]
+    if options.has("--no-verify") or (verb == "commit" and options.has("-n")):
+        ways.append("--no-verify")
+    for name, values in SKIP_VARIABLES.items():
+        given = context.values(context.run.env.get(name, ""), exact=False)
+        if any(v in values.split() if values else v and known(v[:1]) for v in given):
+            ways.append(name)
+    for way in [] if is_new_repository(context) else ways:
+        context.emit(SkipHooks(context.run, root_of(context), way))
+
+
+def _alias(verb: str, args: list[str], settings: Options, context: Context) -> None:
+    repository = repository_of(context)
+    meaning: object = assignments(settings.values("-c")).get("alias." + verb)
+    if meaning is None and repository and known(verb):
+        meaning = repository.setting("alias." + verb)
+    if isinstance(meaning, str) and meaning:
+        command = meaning[1:] if meaning[0] == "!" else "git " + meaning
+        cwd = root_of(context) if meaning[0] == "!" else context.run.cwd
+        context.become(command.strip() + ' "$@"', Child(args=["git", *args], cwd=cwd))
+
+
+def _rebase(options: Options, context: Context) -> None:
+    for command in options.values("-x --exec"):
+        context.start(command, Child(cwd=root_of(context)))
+
+
+def _config(options: Options, context: Context) -> None:
+    key, *values = [word for word in options.operands if word not in ("set", "unset")] or [""]
+    unset = options.has("--unset --unset-all") or "unset" in options.operands
+    leads_nowhere = values and (not values[0] or values[0].startswith(("/dev/", "/tmp", "/non")))
+    if (
+        key.lower() == "core.hookspath"
+        and (unset or leads_nowhere)
+        and not is_new_repository(context)
+    ):
+        context.emit(SkipHooks(context.run, root_of(context), "core.hooksPath"))
+
+
+def _submodule(options: Options, context: Context) -> None:
+    verb, *rest = options.operands or [""]
+    if verb == "foreach":
+        args = context.run.args
+        command = read_options(args[args.index(verb) + 1 :], stop=True).operands
+        context.start(" ".join(command), Child(cwd=f"{context.run.cwd}/{mark(OUTPUT)}"))
+    elif verb in ("deinit", "update") and options.has("-f --force"):
+        root = root_of(context)
+        listed = context.facts.head_of(root + "/.gitmodules", 100_000).split()
+        paths = [f"{root}/{path}" for key, path in zip(listed, listed[2:]) if key == "path"]
+        git_files.discard(rest or paths, "", True, context)
+
+
+# Each verb with all of its options that take a value, and the long ones that its describer reads.
+VERBS: dict[str, tuple[str, Callable[[Options, Context], None]]] = {
+    "commit": (
+        MESSAGE + PATHS + "-C= -c= -t= -u? --author= --date= --trailer= --fixup= --squash= "
+        "--template= --reuse-message= --reedit-message= --all --include --only",
+        git_files.commit,
+    ),
+    "push": (
+        "-o= --push-option= --repo= --receive-pack= --exec= --recurse-submodules= --force --all "
+        "--force-with-lease? --force-if-includes --delete --mirror --dry-run --no-verify --tags",
+        git_branches.push,
+    ),
+    "rebase": (STRATEGY + " -x= --exec= --onto=", _rebase),
+    "reset": ("--hard --help --pathspec-from-file=", git_files.reset),
+    "clean": ("-e= --exclude= --force --dry-run", git_files.clean),
+    "checkout": (MERGING + "-b= -B=", git_branches.checkout),
+    "switch": (
+        MERGING + "-c= -C= --create= --force-create= --discard-changes",
+        git_branches.switch,
+    ),
+    "restore": (MERGING + "-s= --source= --staged --worktree", git_files.restore),
+    "checkout-index": ("--force", git_files.force_checkout),
+    "read-tree": ("--reset", git_files.force_checkout),
+    "branch": ("-u= --set-upstream-to= --delete --force --move --copy", git_branches.branch),
+    "stash": (PATHS + "-m= --message= --include-untracked --all --staged", git_files.stash),
+    "add": (PATHS + "--all --update --intent-to-add --chmod=", git_files.add),
+    "rm": (PATHS + "--cached", git_files.rm),
+    "mv": ("--force --dry-run", git_files.mv),
+    "apply": ("-p= -C= --reverse --exclude= --include= --directory=", git_files.apply),
+    "worktree": ("-b= -B= --reason= --force", git_branches.worktree),
+    "clone": (
+        "-b= -o= -c= -j= -u= --branch= --depth= --origin= --filter= --config= --jobs= --reference= "
+        "--template= --shallow-since= --separate-git-dir=",
+        git_branches.clone,
+    ),
+    "init": ("-b= --initial-branch= --template= --object-format=", git_branches.init),
+    "config": ("-f= --file= --type= --unset", _config),
+    "submodule": ("--force", _submodule),
+}

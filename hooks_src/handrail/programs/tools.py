@@ -1,0 +1,66 @@
+"""The effects of the tools that read, search, write and edit files."""
+
+from __future__ import annotations
+
+from ..base.calls import EditFile, ReadFile, Search, WriteFile
+from ..base.effects import AUTHOR, EDIT, Write
+from ..base.marks import OUTPUT, mark
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..base.calls import Call
+    from .context import Context
+
+LONG_CONTENT = 1_000_000  # characters; less is searched for secrets in a moment
+
+
+def describe_tool(call: Call, context: Context) -> None:
+    if isinstance(call, ReadFile):
+        context.show(context.read(named_path(call.path, context)))
+    elif isinstance(call, Search):
+        _search(call, named_path(call.path, context), context)
+    elif isinstance(call, (WriteFile, EditFile)):
+        typed = context.absolute(named_path(call.path, context))
+        text = call.content if isinstance(call, WriteFile) else _edited(call, typed, context)
+        if len(text) > LONG_CONTENT:
+            context.facts.watch(text)
+        mode = AUTHOR if isinstance(call, WriteFile) else EDIT
+        context.emit(Write(context.run, context.locate(typed), mode, text, typed))
+
+
+def named_path(typed: str, context: Context) -> str:
+    """With `~` filled in. Messages quote the tool with its paths."""
+    path = context.facts.config.home + typed[1:] if typed.partition("/")[0] == "~" else typed
+    context.run.source += " " + context.facts.short(path)
+    return path
+
+
+def _edited(call: EditFile, path: str, context: Context) -> str:
+    """The whole file after the edits where that can be known, so that settings can be checked."""
+    text = context.facts.head_of(path, 1_000_000)
+    for old, new, everywhere in call.edits:
+        old = old and old.replace("\r\n", "\n")
+        if not text and old == "":
+            text = new
+        elif old and old in text:
+            text = text.replace(old, new, -1 if everywhere else 1)
+        else:
+            text += mark(OUTPUT) + new
+    return text
+
+
+def _search(call: Search, path: str, context: Context) -> None:
+    def takes(folder: str, file: str) -> bool:
+        from ..match.options import read_options
+        from .searches import would_print
+
+        args = ["-i", "-e", call.pattern, *(["-g", call.glob] if call.glob else [])]
+        options = read_options(args, "-e= -g=")
+        return call.shows_lines and would_print(options, False, context.facts, folder, file)
+
+    content = context.read(path, takes)
+    name = call.glob.rpartition("/")[2]
+    if name and name[0] != "!" and not context.facts.is_file(context.absolute(path)):
+        content = context.read(f"{path}/{name.replace('*', '') or '.'}", takes)
+    if call.shows_lines:
+        context.show(content)

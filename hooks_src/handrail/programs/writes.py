@@ -1,0 +1,177 @@
+"""Writing, deleting and saving: the effect of each, and what later commands will find."""
+
+from __future__ import annotations
+
+from ..base.effects import (
+    APPEND,
+    CONTENTS,
+    EDIT,
+    EMPTY_ONLY,
+    FILE_ONLY,
+    IGNORED,
+    REPLACE,
+    TRACKED,
+    TREE,
+    UNTRACKED,
+    Delete,
+    Move,
+    Send,
+    Write,
+)
+from ..base.exemptions import Exemption
+from ..base.marks import EXTRACT, FILE, LISTING, Glob, known, marks, printers
+from ..base.paths import ancestors, inside
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ..match.options import Options
+    from .context import Context
+
+TERMINAL = ("/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2")
+EVERY_KIND = (TRACKED, UNTRACKED, IGNORED)
+
+
+DRY_RUN = Exemption(
+    "program.dry-run",
+    because="by the program's manual, that option only shows what would happen",
+    when=[lambda options, names: options.has(names)],
+    passes=["git clean -fdn", "git push -fn", "rsync -an --delete dist/ notes/"],
+    stops=["git clean -fd -e -n", "git push -f -o --dry-run"],
+)
+
+
+def is_dry_run(context: Context, options: Options, names: str) -> bool:
+    """`names` are the options that this program, with this verb, has for one."""
+    return context.is_spared(DRY_RUN, options, names)
+
+
+def is_definite(word: str) -> bool:
+    """A listing stands for any of its paths, so what is done to one proves nothing of another."""
+    return not marks(word, LISTING, FILE)
+
+
+def write(context: Context, word: str, mode: str, text: str) -> None:
+    for typed in context.paths(word, exact=mode == REPLACE):
+        path = open_file(context, typed, mode)
+        report_write(context, typed, mode, text)
+        if path:
+            context.change().note_content(path, (text,), mode == APPEND, is_definite(word))
+
+
+def open_file(context: Context, typed: str, mode: str) -> str:
+    """The file that a write goes to. Empty for a device, or on another machine."""
+    if context.run.remote or (typed.startswith("/dev/") and not typed.startswith("/dev/shm/")):
+        return ""
+    path = context.locate(typed)
+    if mode not in (APPEND, EDIT):
+        lose_copies(context, path)
+    context.change().made.add(path)
+    if known(path):
+        context.changes.files.add(path)
+    return path
+
+
+def report_write(context: Context, typed: str, mode: str, text: str) -> None:
+    if typed in TERMINAL:
+        context.show(text)
+    elif typed.startswith(("/dev/tcp/", "/dev/udp/")):
+        context.emit(Send(context.run, typed.split("/")[3], text))
+    elif typed != "/dev/null" and not typed.startswith("/dev/fd/"):
+        context.emit(Write(context.run, context.locate(typed), mode, text, typed))
+
+
+def mode_of_copy(context: Context, word: str, text: str) -> str:
+    """Text that was typed in this call, or made from the file, edits it: `sort a > b && mv b a`."""
+    sources = [source for _, source in marks(text, FILE, EXTRACT)]
+    named = (context.absolute(w) for command in printers(text) for w in command[1:] if w)
+    path = context.path_of(word)
+    revises = (known(text) and bool(text.strip())) or path in sources or path in named
+    return EDIT if revises else REPLACE
+
+
+def make_folder(context: Context, word: str) -> None:
+    if context.run.remote or not is_definite(word):
+        return
+    path = context.path_of(word)
+    for folder in ancestors(path if known(path[:1]) else ""):
+        if context.changes.will_exist(folder):
+            break
+        context.change().made.add(folder)
+        context.changes.folders.add(folder)
+
+
+def delete(
+    context: Context, word: str, reach: str = TREE, to: str = "", surely: bool = False
+) -> None:
+    """`to` makes it a move. If `surely`, success means that nothing is left there."""
+    run = context.run
+    folder, slash, name = word.rpartition("/")
+    if isinstance(word, Glob) and name in ("*", "**", ".*") and reach != EMPTY_ONLY:
+        for typed in context.paths(folder or slash or "."):
+            path = context.locate(typed)
+            is_new = not run.remote and context.changes.is_new(path)
+            context.emit(Delete(run, path, CONTENTS, typed, is_new))
+        if run.remote or not known(context.absolute(word)):
+            return
+    for typed in context.paths(word):
+        path = context.locate(typed, follow=bool(slash) and name in ("", "."))
+        new = not run.remote and context.changes.is_new(path)
+        context.emit(
+            Move(run, path, to, typed, new) if to else Delete(run, path, reach, typed, new)
+        )
+        if run.remote:
+            continue
+        is_folder = context.changes.may_be_folder(path)
+        if reach == EMPTY_ONLY:
+            _forget(context, path, is_folder, surely=False)
+        elif not (is_folder and reach == FILE_ONLY):
+            lose_copies(context, path, to)
+            _forget(context, path, is_folder, surely and is_definite(word) and known(path))
+
+
+def _forget(context: Context, path: str, is_folder: bool, surely: bool) -> None:
+    changes = context.change()
+    known_of = changes.made | changes.folders if is_folder else ()
+    below = [path, *(other for other in known_of if inside(other, path))]
+    changes.deleted.add(path)
+    changes.files.difference_update(below)
+    changes.folders.difference_update(below)
+    if surely:
+        changes.cleared.add(path)
+        changes.made.difference_update(below)
+        for gone in below:
+            changes.written.pop(gone, None)
+
+
+def note_saved(context: Context, place: str, paths: list[str], kinds: Sequence[str]) -> None:
+    """The files of these kinds, at or below `paths`, are safe for as long as `place` is."""
+    changes = context.change()
+    changes.saved |= {(path, kind) for path in paths for kind in kinds}
+    changes.copies[place] = changes.copies.get(place, frozenset()).union(paths)
+
+
+def lose_copies(context: Context, path: str, to: str = "") -> None:
+    """A copy that is destroyed saves nothing, and takes what was moved there with it."""
+    copies = context.changes.copies
+    places = [place for place in ancestors(path) if place in copies]
+    if copies and context.changes.may_be_folder(path):
+        places += [place for place in copies if place != path and inside(place, path)]
+    for place in places:
+        changes = context.change()
+        if to and inside(place, path):
+            moved, originals = to + place[len(path) :], changes.copies.pop(place)
+            changes.copies[moved] = changes.copies.get(moved, frozenset()) | originals
+            continue
+        for original in sorted(changes.copies[place]):
+            lost = {(original, kind) for kind in EVERY_KIND}
+            changes.saved -= lost
+            context.run.saved -= lost
+            part = original + path[len(place) :] if inside(path, place) else original
+            is_back = original in changes.copies and not inside(original, path)
+            is_gone = not changes.deleted.isdisjoint(ancestors(original)) and not is_back
+            if to:
+                changes.copies[to] = changes.copies.get(to, frozenset()) | {part}
+            elif is_gone and context.facts.exists(part):
+                context.emit(Delete(context.run, part, TREE))
