@@ -53,7 +53,7 @@ EVERY_CALL = """
 """
 JUDGING = f"""{EVERY_CALL}
     judge
-    base.answers base.cache base.choices base.effects base.limits base.marks
+    base.cache base.choices base.effects base.limits base.marks
     facts.disk
     guards.index
     match.commands match.globs
@@ -155,7 +155,7 @@ def loaded(project, code, payload=""):
             "PreToolUse",
             "Bash",
             {"command": "git status | head"},
-            SHELL + " programs.git programs.text match.options",
+            SHELL + " base.answers programs.git programs.text match.options",
         ),
         (
             "PreToolUse",

@@ -8,7 +8,6 @@ import stat
 import sys
 from functools import cached_property
 
-from ..base.answers import Unknown
 from ..base.config import Config
 from ..base.limits import Clock, LimitError
 from ..base.marks import fill, known, only_marks, unmarked
@@ -18,6 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
+    from ..base.answers import Unknown
     from .disposable import Disposable
     from .git import Repository
     from .zones import Zones
@@ -127,6 +127,8 @@ class Facts:
         except (FileNotFoundError, NotADirectoryError, ValueError):
             return True
         except OSError as error:
+            from ..base.answers import Unknown
+
             return Unknown(f"{self.short(path)} cannot be read ({error.strerror})")
 
     def text_of(self, path: str, first: int = 0) -> str | None:

@@ -5,10 +5,9 @@ from __future__ import annotations
 import json
 import os
 from functools import cached_property
-from posixpath import basename
 
 from ..base.marks import known
-from ..base.paths import ENGINE, ancestors
+from ..base.paths import ENGINE
 from ..match.globs import fits_any, wildcard
 
 TYPE_CHECKING = False
@@ -74,8 +73,9 @@ class Disposable:
     def named_parts(self, path: str) -> list[str]:
         """The known parts of a project path that have a disposable name, outermost first."""
         project = self.zones.project_of(path)
-        parts = [part for part in ancestors(path) if project and len(part) > len(project)]
-        return [part for part in parts[::-1] if self.has_name(basename(part)) and known(part)]
+        names = path[len(project) :].split("/") if project else []
+        ends = [at for at, name in enumerate(names, 1) if self.has_name(name)]
+        return list(filter(known, (project + "/".join(names[:end]) for end in ends)))
 
     def holds(self, path: str) -> bool:
         """A `build` folder is source if it holds tracked files, or lies unignored among source."""

@@ -51,17 +51,27 @@ def unsaved(path: str, facts: Facts) -> Iterator[str | Unknown]:
         whole = as_unsaved(path, UNTRACKED)
         yield whole if is_remade(whole, facts) else changes
         return
+    yield from among(changes, path, facts)
+
+
+def among(changes: dict[str, str], path: str, facts: Facts) -> Iterator[str | Unknown]:
+    """As `unsaved`, for some of the changes at or below `path`."""
+    if UNTRACKED in changes.values() and facts.is_disposable(path):
+        yield as_unsaved(path, UNTRACKED)
+        return
     for file in (as_unsaved(*pair) for pair in changes.items()):
         facts.seconds_left()
-        if facts.exists(file):
-            yield from [file] if file.kind == TRACKED else files_in(file, facts)
+        if file.kind != TRACKED:
+            yield from _files_in(file, facts)
+        elif facts.exists(file):
+            yield file
 
 
-def files_in(path: Unsaved, facts: Facts) -> Iterator[str | Unknown]:
+def _files_in(path: Unsaved, facts: Facts) -> Iterator[str | Unknown]:
     """Those at a path that git does not track. A link or an empty file holds no work."""
+    is_folder = facts.is_folder(path)
     if facts.is_link(path):
         return
-    is_folder = facts.is_folder(path)
     if is_folder and is_remade(path, facts):
         yield path
     elif (is_empty := facts.is_empty(path)) is not False:
@@ -72,7 +82,7 @@ def files_in(path: Unsaved, facts: Facts) -> Iterator[str | Unknown]:
         yield from unsaved(path, facts)
     else:
         for name in facts.names_in(path):
-            yield from files_in(as_unsaved(f"{path}/{name}", path.kind), facts)
+            yield from _files_in(as_unsaved(f"{path}/{name}", path.kind), facts)
 
 
 def _has_own_status(path: str, facts: Facts) -> bool:

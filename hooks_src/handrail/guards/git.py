@@ -6,7 +6,7 @@ import re
 from posixpath import basename
 
 from ..base.answers import Unknown
-from ..base.effects import TRACKED, Effect
+from ..base.effects import Effect
 from ..base.git_effects import (
     DELETE,
     FORCE,
@@ -24,7 +24,7 @@ from ..base.marks import fill, known
 from ..base.paths import ancestors
 from ..facts.disk import Facts
 from ..facts.git import EDITED, STAGED
-from ..facts.loss import as_unsaved, files_in, unsaved
+from ..facts.loss import among, as_unsaved, unsaved
 from ..match.globs import wildcard
 from .git_exemptions import (
     MERGED_LIST,
@@ -93,10 +93,12 @@ def _changed(effect: Effect, how: list[str], facts: Facts) -> Iterator[str | Unk
     if isinstance(changes, Unknown):
         yield changes
         return
-    for file, change in changes.items():
-        if change in how and ("*" not in pattern or wildcard(pattern, file)):
-            changed = as_unsaved(file, change)
-            yield from [changed] if changed.kind == TRACKED else files_in(changed, facts)
+    fitting = (file for file in changes if "*" not in pattern or wildcard(pattern, file))
+    lost = {file: changes[file] for file in fitting if changes[file] in how}
+    if isinstance(effect, Clean):
+        yield from among(lost, folder, facts)
+    else:  # what is staged goes even if its file is gone
+        yield from (as_unsaved(*pair) for pair in lost.items())
 
 
 def _discards(effect: Discard, facts: Facts) -> Iterator[str | Unknown]:
