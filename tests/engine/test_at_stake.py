@@ -32,6 +32,14 @@ def test_a_reset_loses_the_commits_that_nothing_else_has(tidy):
     assert tidy.judge("git reset --hard HEAD~1").verdict == "pass"
 
 
+def test_a_softer_reset_leaves_its_commits_for_the_next_command_to_lose(tidy):
+    calls = ["git reset --soft HEAD~1 && git reset --hard", "git reset HEAD~1 && git clean -fd"]
+    assert [tidy.judge(call).verdict for call in calls] == ["deny", "deny"]
+    assert tidy.judge("git reset src/app.py && git clean -fd").verdict == "pass"
+    tidy.git("branch", "backup")
+    assert [tidy.judge(call).verdict for call in calls] == ["pass", "pass"]
+
+
 def test_a_reset_is_judged_on_the_branch_that_the_call_switches_to(tidy):
     tidy.git("branch", "backup")
     assert "only spike has" in tidy.judge("git switch spike && git reset --hard HEAD~1").message

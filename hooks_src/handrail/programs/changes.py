@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ..base.choices import Choices
     from ..facts.disk import Facts
 
-MAY = ("made", "deleted", "dropped", "popped")
+MAY = ("made", "deleted", "dropped", "popped", "rewound")
 MUST = ("folders", "files", "cleared", "saved", "staged", "applied")
 
 
@@ -28,6 +28,7 @@ class Changes:
         self.deleted: set[str] = set()
         self.dropped: set[str] = set()  # branches
         self.popped: set[str] = set()  # stashes
+        self.rewound: set[tuple[str, str]] = set()  # a repository, and where a soft reset took it
         # What is so on every path. Only these prove anything.
         self.folders: set[str] = set()
         self.files: set[str] = set()

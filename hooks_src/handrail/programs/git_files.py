@@ -63,11 +63,23 @@ def reset(options: Options, context: Context) -> None:
     if options.has("--hard") and not is_new_repository(context):
         _lose_edits(root, context)
         context.emit(ResetHard(context.run, root, revision, current_branch(context)))
+        _lose_rewound(context)
+    elif revision != "HEAD" and len(options.operands) == 1 and not options.after_dashes:
+        is_path = context.facts.exists(context.facts.absolute(revision, context.run.cwd))
+        context.change().rewound.update([] if is_path else [(root, revision)])
+
+
+def _lose_rewound(context: Context) -> None:
+    """A softer reset left its commits' work in the tree alone, so it now counts as a hard one."""
+    for root, revision in sorted(context.changes.rewound):
+        if root == root_of(context):
+            context.emit(ResetHard(context.run, root, revision, current_branch(context)))
 
 
 def clean(options: Options, context: Context) -> None:
     if not options.has("-f --force") or is_new_repository(context):
         return
+    _lose_rewound(context)
     takes = (IGNORED,) if options.has("-X") else (UNTRACKED, IGNORED)[: 1 + options.has("-x")]
     for path in at_most(options.operands or ["."], takes, context):
         context.emit(Clean(context.run, path, takes, bool(options.operands)))
