@@ -28,6 +28,7 @@ def main() -> int:
         payload = sys.stdin.buffer.read()
         if sys.version_info < (3, 9):  # noqa: UP036
             raise RuntimeError("it needs Python 3.9 or later")
+        import handrail.base.quick_start  # noqa: F401
         from handrail.hook import answer
 
         os._exit(answer(payload))  # skips a teardown that takes longer than the judging

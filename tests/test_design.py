@@ -45,7 +45,7 @@ CLAUDE_KEYS = """
 """
 EVERY_CALL = """
     hook
-    base.calls base.config base.paths
+    base.calls base.config base.paths base.quick_start
     client.claude
     sensitive.text
     session.state session.audit session.env_files
@@ -172,7 +172,8 @@ def test_what_a_common_call_imports(event, tool, given, expected, project):
     payload = json.dumps({**payload, "tool_response": {"stdout": "README.md"}})
     loaded(project, [".claude/hooks/guard.py"], payload)  # the first call fills the caches
     found = loaded(project, [".claude/hooks/guard.py"], payload)
-    unavoidable = loaded(project, ["-c", "import __future__, gc, json, os, time"])
+    unavoidable = loaded(project, ["-c", "import __future__, gc, os, time"])
+    unavoidable |= {"json", "json.decoder", "json.encoder", "json.scanner", "_json"}
     packages = {"handrail", *(name.rpartition(".")[0] for name in found if "handrail." in name)}
     modules = found - unavoidable - packages
     assert {name.removeprefix("handrail.") for name in modules} == {*expected.split()}

@@ -5,12 +5,12 @@ Judging may fail only loudly, through guard.py. Everything else runs inside `Asi
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 import time
 
 from .base.calls import AFTER, BEFORE, END, START, Event, Mcp, Reply
+from .base.quick_start import parse_json
 from .client import claude
 from .session.state import top_of
 
@@ -24,7 +24,7 @@ LAST_SECONDS = 0.3  # for a snapshot, when judging has used up its own time
 
 def answer(raw: bytes) -> int:
     try:
-        payload = json.loads(raw)
+        payload = parse_json(raw)
     except ValueError as error:
         raise ValueError(f"the hook's input is not JSON ({error})") from error
     if not isinstance(payload, dict):

@@ -6,6 +6,7 @@ import json
 import os
 
 from .paths import ENGINE
+from .quick_start import parse_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ def remembered(name: str, version: str, work_out: Callable[[], Any]) -> Any:
     path = f"{ENGINE}/__pycache__/{name}.json"
     try:
         with open(path, "rb", buffering=0) as file:
-            kept_version, value = json.load(file)
+            kept_version, value = parse_json(file.read())
         if kept_version == version:
             return value
     except (OSError, ValueError, TypeError):

@@ -6,7 +6,6 @@ import os
 import posixpath
 import stat
 import sys
-from functools import cached_property
 
 from ..base.config import Config
 from ..base.limits import Clock, LimitError
@@ -48,6 +47,8 @@ class Facts:
         self.memo: dict[tuple[str, str], list[str]] = {}  # for paths that a rule works out once
         self._names: dict[str, list[str]] = {}
         self._folders: dict[str, str] = {}
+        self._zones: Zones | None = None
+        self._disposable: Disposable | None = None
 
     # Paths
 
@@ -160,11 +161,13 @@ class Facts:
 
     # Zones and git
 
-    @cached_property
+    @property
     def zones(self) -> Zones:
-        from .zones import Zones
+        if self._zones is None:
+            from .zones import Zones
 
-        return Zones(self.config, self.clock)
+            self._zones = Zones(self.config, self.clock)
+        return self._zones
 
     def zone(self, path: str) -> str:
         """The project comes first, as it may lie under a temp folder."""
@@ -203,11 +206,13 @@ class Facts:
 
     # What a build makes
 
-    @cached_property
+    @property
     def disposable(self) -> Disposable:
-        from .disposable import Disposable
+        if self._disposable is None:
+            from .disposable import Disposable
 
-        return Disposable(self.config, self.zones, self.names_in)
+            self._disposable = Disposable(self.config, self.zones, self.names_in)
+        return self._disposable
 
     def language_names(self, key: str) -> list[str]:
         return self.disposable.language_names(key)

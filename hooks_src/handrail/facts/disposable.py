@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import os
 from functools import cached_property
 
 from ..base.marks import known
 from ..base.paths import ENGINE
+from ..base.quick_start import parse_json
 from ..match.globs import fits_any, wildcard
 
 TYPE_CHECKING = False
@@ -45,7 +45,7 @@ class Disposable:
     @cached_property
     def _languages(self) -> list[dict[str, list[str]]]:
         with open(ENGINE + "/languages.json", "rb") as file:
-            every = json.load(file)
+            every = parse_json(file.read())
         return [every[name] for name in every if name in self.config.languages]
 
     def language_names(self, key: str) -> list[str]:

@@ -6,8 +6,7 @@ unknown program has no effects: it is not suspicious.
 
 from __future__ import annotations
 
-from functools import cache
-
+from ..base.quick_start import cache
 from .context import printed
 
 TYPE_CHECKING = False

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-import re
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from re import Match
 
 MARKER = "[handrail-masked"  # followed by `: what it was]`
 SECRET_WORDS = {"TOKEN", "SECRET", "SECRETS", "PASSWORD", "PASSWD", "PASS", "PASSPHRASE", "PAT"}
@@ -105,11 +107,13 @@ def find_tokens(text: str) -> list[tuple[str, str]]:
     return [(label, match[0]) for label, match in _matches(text)]
 
 
-def _matches(text: str) -> list[tuple[str, re.Match[str]]]:
+def _matches(text: str) -> list[tuple[str, Match[str]]]:
     found = []
     for label, starts, rest in SHAPES:
         for start in starts.split():
             if start in text:
+                import re
+
                 # The look-behind comes second so that the search can skip ahead to `start`.
                 pattern = f"{re.escape(start)}(?<![A-Za-z0-9].{{{len(start)}}})({rest})"
                 matches = re.finditer(pattern, text)
@@ -131,6 +135,8 @@ def mask(text: str, values: dict[str, str] | None = None) -> str:
     found = _matches(text)
     for value, label in (values or {}).items():
         if value in text:
+            import re
+
             found += [(label, match) for match in re.finditer(re.escape(value), text)]
     pieces, end = [], 0
     for label, match in sorted(found, key=lambda each: (each[1].start(), -each[1].end())):
@@ -146,13 +152,19 @@ def mask_passwords(command: str) -> str:
     lowered = command.lower()
     for *sets, before in PLACES:
         if all(any(sign in lowered for sign in signs.split()) for signs in sets):
+            import re
+
             command = re.sub(before + VALUE, _hide, command, flags=re.IGNORECASE)
     if "://" in command and "@" in command:
+        import re
+
         command = re.sub(r"(://[^\s:/@]*:)[^\s/$][^\s/]*@", rf"\1{marker('password')}@", command)
     return command
 
 
-def _hide(match: re.Match[str]) -> str:
+def _hide(match: Match[str]) -> str:
+    import re
+
     name = match.groupdict().get("name", "PASSWORD").strip("-")
     name = re.sub("-|(?<=[a-z])(?=[A-Z])", "_", name).upper()
     secret = is_secret_name(name) or name == "PASS"

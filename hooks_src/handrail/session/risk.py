@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import time
-from functools import cache
 
 from ..base.calls import Call, EditFile, Event, Mcp
 from ..base.effects import APPEND, EDIT, EMPTY_ONLY, IGNORED, Delete, Effect, Mirror, Start, Write
 from ..base.limits import LimitError
 from ..base.marks import known
 from ..base.paths import real
+from ..base.quick_start import cache
 from .state import digest, scratch_file, top_of, written_at
 
 TYPE_CHECKING = False

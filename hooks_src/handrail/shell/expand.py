@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from posixpath import basename
 
 from ..base.choices import AS_BEFORE, stand_in
@@ -60,6 +59,8 @@ def pattern(word: Word, step: Step) -> str:
 def calculate(text: str, step: Step) -> None:
     """Arithmetic is not worked out, so whatever it assigns is unknown from then on."""
     if "=" in text or "++" in text or "--" in text:
+        import re
+
         for names in re.findall(ASSIGNED, text[:LONGEST_TRIMMED]):
             step.assign("".join(names), mark(OUTPUT))
 
