@@ -114,6 +114,11 @@ def test_what_was_found_before_time_ran_out_still_counts(shared_world):
     assert shared_world.judge(f"git push -f; f0() {{ x=1; }}; {DOUBLING}").rule == "git.force-push"
 
 
+def test_an_unknown_value_may_be_cut_anywhere(shared_world):
+    command = 'set -- -$(./flags); getopts a o; IFS=7; set -- $(./x); eval "$o$o" "$1"'
+    assert shared_world.judge(command).verdict == "ask"
+
+
 def test_a_script_that_runs_itself(world):
     world.write({"again.sh": "sh again.sh\n"})
     assert "deep" in world.judge("sh again.sh").message

@@ -46,6 +46,8 @@ def marks(text: str, *kinds: str) -> list[tuple[str, str]]:
     found = []
     for piece in text.split(OPEN)[1:]:
         kind, _, detail = piece.partition(CLOSE)[0].partition("_")
+        if CLOSE not in piece or len(detail) % 2 or detail.strip("0123456789abcdef"):
+            kind, detail = OUTPUT, ""  # the command has cut or changed it, as it might any text
         if not kinds or kind in kinds:
             found.append((kind, bytes.fromhex(detail).decode("utf-8", "surrogatepass")))
     return found
