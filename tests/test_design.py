@@ -16,7 +16,7 @@ ENGINE = rendered.REPOSITORY / "hooks_src/handrail"
 MODULES = sorted(ENGINE.rglob("*.py"))
 # What each part may import, besides itself and base.
 PURE = "match syntax sensitive"
-JUDGE = f"{PURE} facts programs shell guards team policy"
+JUDGE = f"{PURE} facts programs shell guards team policy wording"
 EVERYTHING = f"{JUDGE} judge session client health"
 MAY_IMPORT = {
     "base": "",
@@ -30,6 +30,7 @@ MAY_IMPORT = {
     "guards": f"{PURE} facts client",  # for what the client makes of a settings file
     "team": f"{PURE} facts guards",
     "policy": "sensitive facts guards",
+    "wording": "sensitive guards",
     "judge": JUDGE,
     "session": "syntax sensitive facts team",
     "health": "client team",

@@ -48,12 +48,12 @@ class Judgement:
         self.verdict, self.rule, self.message = "pass", "", ""
         self.decisive: list[Finding] = []
         if findings:
-            from . import policy
+            from . import policy, wording
 
             self.verdict, self.decisive = policy.decide(findings, config.tier)
             if self.decisive:
                 self.rule = self.decisive[0].rule.id
-                self.message = policy.message(self.verdict, self.decisive, config.root)
+                self.message = wording.message(self.verdict, self.decisive, config.root)
 
     def given(self, memory: Memory) -> Judgement:
         """The same call, in a session that knows this."""

@@ -1,6 +1,6 @@
 """Judging writes nothing. What a session knows goes in, and what it should keep comes out."""
 
-from handrail import policy
+from handrail import policy, wording
 from handrail.base.effects import Run, Start
 from handrail.client.claude import call_of
 from handrail.guards.index import all_rules
@@ -86,7 +86,7 @@ def test_the_message_says_when_the_danger_is_a_failed_cd():
     astray.astray = "/shop/web"
 
     def message(*runs):
-        return policy.message("ask", [Finding(rule, Start(run)) for run in runs], "/shop")
+        return wording.message("ask", [Finding(rule, Start(run)) for run in runs], "/shop")
 
     assert "`rm -r *` (if the `cd` to web fails) would wipe it." in message(astray)
     assert "fails" not in message(astray, sure)

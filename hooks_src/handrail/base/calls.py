@@ -23,6 +23,7 @@ class Event:
     tool = target = call_id = subagent = ""
     dialect = ""  # of `target`, if that is a command
     call: Callable[[], Call]  # raises ValueError if the tool's input has the wrong form
+    can_ask = False  # whether an ask would reach a person. If not, the hook denies instead
     # After it.
     outcome = ""  # ok, failed or interrupted
     exit_code: int | None = None

@@ -42,7 +42,7 @@ TOOLS = {SHELL_TOOL: "command", "PowerShell": "command", "Grep": "path", "Read":
 TOOLS |= {WRITE_TOOL: "file_path", "Edit": "file_path", "NotebookEdit": "notebook_path"}
 TARGETS = "command file_path notebook_path url path pattern skill sql query description".split()
 OWN_NOTES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
-ROOT_VARIABLE = "CLAUDE_PROJECT_DIR"
+ROOT_VARIABLE, ATTENDED = "CLAUDE_PROJECT_DIR", "CLAUDE_CODE_SESSION_ATTENDED"
 
 
 def event_of(payload: Json, environ: Mapping[str, str]) -> Event:
@@ -61,6 +61,7 @@ def event_of(payload: Json, environ: Mapping[str, str]) -> Event:
         event.tool, event.target, event.dialect = tool, target_of(given), SHELLS.get(tool, "")
         event.call_id = payload.get("tool_use_id") or ""
         event.subagent = payload.get("agent_id") or ""
+        event.can_ask = environ.get(ATTENDED) != "0"  # an older client does not say
         event.call = lambda: call_of(tool, given, cwd)
     if event.kind == AFTER:
         outcome = "failed" if name == FAILURE else "ok"

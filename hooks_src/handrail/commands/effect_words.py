@@ -6,7 +6,7 @@ from ..base import effects, git_effects
 from ..base.effects import Effect
 from ..base.marks import EXTRACT, FILE, SECRET, fill, marks
 from ..facts.disk import Facts
-from ..policy import if_astray
+from ..wording import if_astray
 
 # By an effect's class. A name in braces is one of its fields, or is worked out in `said`.
 WORDS: dict[type[Effect], str] = {

@@ -17,7 +17,7 @@ import re
 import sys
 from typing import Any
 
-from .. import policy
+from .. import policy, wording
 from ..base.config import TIERS, Config
 from ..base.effects import Delete, Effect, Read, Show, Spared, Write
 from ..base.marks import ALIAS, EXTRACT, FILE, marks
@@ -96,7 +96,7 @@ def _rules(findings: list[tuple[Finding, str]]) -> list[dict[str, str]]:
     for (rule, _, by), group in groups.items():
         exemption = group[0].lifted_by
         lifted = {"by": by, "because": exemption.because if exemption else ""} if by else {}
-        rows.append({"id": rule, "reason": policy.reason(group), **lifted})
+        rows.append({"id": rule, "reason": wording.reason(group), **lifted})
     return rows
 
 

@@ -33,6 +33,10 @@ class Rule:
     `reason`: as text, or as files and other things, each then a finding of its own. An Unknown
     is a finding too. A finding is lifted by the first exemption in `unless` that holds for it,
     and one on a command line by a dry run too.
+
+    A person's yes counts for one call. Where a repeat risks nothing new, `remember` names what the
+    yes covers for the session, such as "plain pushes to main": later findings of this rule with the
+    same words pass. It gives no words for a finding that must ask each time.
     """
 
     def __init__(
@@ -47,6 +51,7 @@ class Rule:
         when: Callable[[Any, Facts], str | bool | Iterable[str | Unknown] | Unknown] | None = None,
         unless: Sequence[Exemption] = (),
         unless_kept: bool = False,
+        remember: Callable[[Finding, Facts], str] | None = None,
         otherwise: str = "",
         guess: bool = False,
         stops: Sequence[Example] = (),
@@ -55,6 +60,7 @@ class Rule:
         self.id, self.severity, self.reason, self.instead = id, severity, reason, instead
         self.commands, self.on, self.when, self.unless = commands, tuple(on), when, unless
         self.unless_kept = unless_kept  # a snapshot of the session's own file answers it
+        self.remember = remember
         self.guess = guess  # it fires on what is unknown, which a committed script may hold
         self.stops, self.passes = stops, passes
         # With nothing at stake the rule is still cautious, for the reason in `otherwise`.
