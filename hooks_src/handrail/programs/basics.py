@@ -63,9 +63,7 @@ def printenv(run: Run, context: Context) -> str:
 
 def path_text(run: Run, context: Context) -> str:
     """`pwd`, `dirname`, `basename`, `realpath` and `readlink`."""
-    word, *rest = read_options(run.args).operands or [
-        run.cwd if run.name == "pwd" else mark(OUTPUT)
-    ]
+    word, *rest = read_options(run.args).operands or [mark(OUTPUT)]
     if run.name != "pwd" and (not known(word) or (run.name == "readlink" and len(run.args) < 2)):
         return mark(OUTPUT)
     context.status = WORKS

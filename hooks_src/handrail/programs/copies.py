@@ -29,10 +29,10 @@ RSYNC += "--remove-source-files --itemize-changes --update --ignore-existing --l
 RSYNC += taking_values("-e -f -B -M -T --exclude --include --exclude-from --filter --rsh --chmod")
 RSYNC += taking_values("--log-file --timeout --bwlimit --port --rsync-path --files-from")
 # With none but these, rsync copies every file.
-WHOLE_SYNC = {
-    *"-a -r -v -z -h -P -c -i -l -p -t -g -o -D -H -A -X -q --archive --recursive".split()
-}
-WHOLE_SYNC |= {*"--verbose --compress --progress --stats --checksum --delete".split()}
+WHOLE_SYNC = {*"-a -r -v -z -h -P -c -i -l -p -t -g -o -D -H -A -X -q --archive".split()}
+WHOLE_SYNC |= {*"--recursive --verbose --compress --progress --stats --checksum --delete".split()}
+LINKS = "-s -l --symbolic-link --link --attributes-only"  # with these, cp copies no content
+MAY_SKIP = "-n -i -u --no-clobber --interactive --update"
 MOST_COPIED = 2000  # effects; past this, a folder's new files are left out
 
 
@@ -47,9 +47,7 @@ def copy(run: Run, context: Context) -> str:
     onto = options.has("-T --no-target-directory")
     takes_folders = run.name == "mv" or options.has("-r -R -a --recursive --archive")
     is_whole = all(map(is_definite, [*sources, target])) and not run.remote
-    is_whole &= run.name == "install" or not options.has(
-        "-s -l --symbolic-link --link --attributes-only"
-    )
+    is_whole &= run.name == "install" or not options.has(LINKS)
     works = is_whole
     for source, destination in _pairs(sources, target, into, onto, context):
         changes, lands = context.changes, context.locate(destination)
@@ -57,9 +55,7 @@ def copy(run: Run, context: Context) -> str:
             works = False
             continue
         is_free = changes.is_missing(lands)
-        surely = is_whole and (
-            is_free or not options.has("-n -i -u --no-clobber --interactive --update")
-        )
+        surely = is_whole and (is_free or not options.has(MAY_SKIP))
         is_blocked = not is_free and changes.may_be_folder(source) != changes.may_be_folder(lands)
         works &= surely and changes.will_exist(context.locate(source)) and not is_blocked
         works &= changes.can_write_in(dirname(lands))
@@ -78,11 +74,9 @@ def _pairs(
     """Each source path with the path that it lands on."""
     found = []
     for folder in context.paths(target):
+        is_folder = into or context.changes.may_be_folder(context.locate(folder))
         for word in sources:
-            merges = onto or word == "." or word.endswith("/.")
-            is_named = (
-                into or context.changes.may_be_folder(context.locate(folder))
-            ) and not merges
+            is_named = is_folder and not (onto or word == "." or word.endswith("/."))
             for path in context.paths(word):
                 found.append((path, f"{folder}/{basename(path)}" if is_named else folder))
     return found
@@ -97,11 +91,7 @@ def _copy_path(
         present = set(facts.names_in(destination))
         for name in facts.names_in(source):
             is_followed = name in present or len(context.trace.effects) < MOST_COPIED
-            if (
-                is_followed
-                and not facts.is_disposable_name(name)
-                and not names_part(excluded, [name])
-            ):
+            if is_followed and not (facts.is_disposable_name(name) or names_part(excluded, [name])):
                 _copy_path(f"{source}/{name}", f"{destination}/{name}", saves, context, excluded)
         return
     text = context.read(source, all_but(excluded))
@@ -140,6 +130,7 @@ def sync(run: Run, context: Context) -> str:
     names = {name for name, _ in options.flags}
     mirrors = any(name == "--del" or name.startswith("--delete") for name in names)
     excluded = [] if options.has("--include -f --filter") else options.values("--exclude")
+    spared = [] if "--delete-excluded" in names else excluded
     takes_folders = options.has("-r -a --recursive --archive --files-from")
     saves = is_rsync and names <= WHOLE_SYNC and all(map(is_definite, options.operands))
     local = [word for word in sources if not is_remote(word)]
@@ -151,14 +142,10 @@ def sync(run: Run, context: Context) -> str:
         merges = is_rsync and word.endswith("/")
         named = word if word in local else f"/{mark(OUTPUT)}/{word.rpartition(':')[2]}"
         # rsync makes a missing target, and puts a folder inside it.
-        into = target.endswith("/") or (
-            is_rsync and context.facts.is_folder(context.absolute(word))
-        )
+        into = target.endswith("/") or (is_rsync and context.facts.is_folder(context.path_of(word)))
         for source, destination in _pairs([named], target, into, merges, context):
             if mirrors:
-                _mirror(
-                    source, destination, [] if "--delete-excluded" in names else excluded, context
-                )
+                _mirror(source, destination, spared, context)
             is_skipped = context.changes.may_be_folder(source) and not takes_folders
             if not is_skipped and not (merges and word not in local):
                 _copy_path(source, destination, saves, context, excluded)

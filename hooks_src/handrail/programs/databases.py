@@ -58,11 +58,8 @@ def sql_client(run: Run, context: Context) -> str:
     options = read_options(run.args, taking_values(f"{inline} {files}") + others)
     if run.name in VERBS and VERBS[run.name] not in run.args:
         return printed(run)
-    if (
-        run.name == "bq"
-        and options.is_on("--dry_run")
-        and is_dry_run(context, options, "--dry_run")
-    ):
+    is_asked = run.name == "bq" and options.is_on("--dry_run")
+    if is_asked and is_dry_run(context, options, "--dry_run"):
         return printed(run)
     texts, database = options.values(inline), ""
     if run.name in ("sqlite3", "sqlite", "duckdb"):

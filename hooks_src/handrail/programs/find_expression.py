@@ -16,20 +16,7 @@ if TYPE_CHECKING:
     Test = Callable[[Entry, set[object]], set[bool]]
 
 YES, NO, EITHER = {True}, {False}, {True, False}
-ALWAYS = (
-    "-depth",
-    "-xdev",
-    "-mount",
-    "-follow",
-    "-print",
-    "-print0",
-    "-delete",
-    "-ls",
-    "-true",
-    "-a",
-    "-and",
-    "-prune",
-)
+ALWAYS = "-depth -xdev -mount -follow -print -print0 -delete -ls -true -a -and -prune".split()
 NAME_TESTS = ("-name", "-iname", "-path", "-ipath", "-wholename", "-iwholename")
 VALUED = (*NAME_TESTS, "-regex", "-iregex", "-type", "-maxdepth", "-mindepth")
 # These can be huge, and nothing in them changes a verdict.
@@ -130,6 +117,5 @@ def _outcomes(token: str, value: str, entry: Entry, facts: Facts) -> set[bool]:
     if token not in NAME_TESTS or "\\" in value or "[:" in value:
         return EITHER
     subject = shown.rpartition("/")[2] if token in ("-name", "-iname") else shown
-    return {
-        fits_glob(value.lower(), subject.lower()) if token[1] == "i" else fits_glob(value, subject)
-    }
+    fold = str.lower if token[1] == "i" else str
+    return {fits_glob(fold(value), fold(subject))}

@@ -70,17 +70,13 @@ def _listed(verb: str, options: Options, context: Context) -> list[str]:
     repository = repository_of(context)
     if not repository or not all(map(known, options.operands)):
         return [mark(OUTPUT)]
+    kinds, specs = [TRACKED], options.operands
     if verb == "diff":  # beside a revision, every file may differ
-        kinds, specs = [TRACKED], options.after_dashes or [":/"]
+        specs = options.after_dashes or [":/"]
     elif options.has("-o --others"):
         is_standard, only_ignored = options.has("--exclude-standard"), options.has("-i --ignored")
         kinds = [UNTRACKED] * (not only_ignored) + [IGNORED] * (only_ignored or not is_standard)
-        kinds, specs = (
-            kinds + [TRACKED] * options.has("-c -m --cached --modified"),
-            options.operands,
-        )
-    else:
-        kinds, specs = [TRACKED], options.operands
+        kinds += [TRACKED] * options.has("-c -m --cached --modified")
     named = repository.named_by(context.locate(context.run.cwd), specs or ["."], kinds)
     changed = repository.changes(repository.root) if verb == "diff" else named
     if isinstance(named, Unknown) or isinstance(changed, Unknown):

@@ -108,10 +108,9 @@ def branch(options: Options, context: Context) -> None:
 
 def _drop(names: list[str], context: Context) -> None:
     context.change().dropped.update(names)
+    root, along_with = root_of(context), sorted(context.changes.dropped)
     for name in [] if is_new_repository(context) else names:
-        context.emit(
-            DropBranch(context.run, root_of(context), name, sorted(context.changes.dropped))
-        )
+        context.emit(DropBranch(context.run, root, name, along_with))
 
 
 def worktree(options: Options, context: Context) -> None:

@@ -73,11 +73,8 @@ def _config(options: Options, context: Context) -> None:
     key, *values = [word for word in options.operands if word not in ("set", "unset")] or [""]
     unset = options.has("--unset --unset-all") or "unset" in options.operands
     leads_nowhere = values and (not values[0] or values[0].startswith(("/dev/", "/tmp", "/non")))
-    if (
-        key.lower() == "core.hookspath"
-        and (unset or leads_nowhere)
-        and not is_new_repository(context)
-    ):
+    is_off = key.lower() == "core.hookspath" and (unset or leads_nowhere)
+    if is_off and not is_new_repository(context):
         context.emit(SkipHooks(context.run, root_of(context), "core.hooksPath"))
 
 

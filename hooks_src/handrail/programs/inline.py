@@ -46,9 +46,8 @@ def interpreter(run: Run, context: Context) -> str:
 
     if not code and words[:1] not in ([], ["-"]):
         path = context.path_of(words[0])
-        code = (
-            context.pick(context.changes.contents(path)) if path in context.changes.written else ""
-        )
+        if path in context.changes.written:
+            code = context.pick(context.changes.contents(path))
         if not code:  # so that rules know `manage.py`, `artisan` and a package by name
             package = words[0].partition("node_modules/")[2].removeprefix(".bin/").partition("/")[0]
             return context.become([package or words[0].rpartition("/")[2], *words[1:]])

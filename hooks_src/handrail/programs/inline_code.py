@@ -33,7 +33,7 @@ STARTS = {"system", "popen", "check_call", "check_output", "Popen", "getoutput",
 STARTS |= {"execSync", "spawn", "spawnSync", "execFile", "execFileSync"}
 # Common names, which start a command only where they belong to one of STARTERS.
 MAY_START, STARTERS = {"run", "call", "exec"}, ("subprocess", "sp", "child_process", "cp", "")
-CAPTURES = {"capture_output", "stdout"}
+CAPTURES = {"check_output", "capture_output", "stdout"}
 PRINTS = {"print", "pprint", "log", "error", "table", "puts"}
 SHOWS_NO_VALUE = {*"bool Boolean len length keys sorted list slice if in is typeof ! ? = [".split()}
 
@@ -79,9 +79,7 @@ def _first(call: Call) -> str:
 
 def _start(call: Call, context: Context) -> str:
     if "[" in call.arguments[:3] and "]" in call.arguments:
-        child = Child(
-            is_captured=call.name == "check_output" or not CAPTURES.isdisjoint(call.arguments)
-        )
+        child = Child(is_captured=not CAPTURES.isdisjoint([call.name, *call.arguments]))
         items = (t for t in call.arguments[: call.arguments.index("]")] if t not in ("[", ","))
         return context.start([t[1:] if t[:1] == TEXT else mark(OUTPUT) for t in items], child)
     looks_like_code = call.name == "exec" and "(" in _first(call)
@@ -105,9 +103,7 @@ def _use_file(call: Call, family: str, emptied: set[str], context: Context) -> s
         return ""
     if call.name in DELETES or call[:2] in (("remove", "os"), ("delete", "File")):
         delete(context, as_glob(path))
-    elif call.name in WRITES or (
-        call.name == "open" and first_of(rest).startswith(("w", "a", "x"))
-    ):
+    elif call.name in WRITES or (call.name == "open" and first_of(rest)[:1] in ("w", "a", "x")):
         write(context, path, EDIT, mark(OUTPUT) + "\n".join(rest))
         emptied.update([path] if call.name == "open" and rest[0].startswith("w") else [])
     elif call.name in READS:

@@ -25,9 +25,7 @@ FOLLOWED |= {"pipefail": "pipefail", "noexec": "n"}
 
 def options_set(options: Options) -> dict[str, bool]:
     """Each option that a shell or `set` turns on or off, named as `-e`."""
-    named = (
-        (flag, FOLLOWED.get(value, "") if value else flag[1:]) for flag, value in options.flags
-    )
+    named = ((flag, FOLLOWED.get(word, "") if word else flag[1:]) for flag, word in options.flags)
     return {"-" + name: flag[0] == "-" for flag, name in named if name in FOLLOWED.values()}
 
 

@@ -107,9 +107,8 @@ def in_listing(text: str, options: Options, context: Context) -> str:
 
     def is_kept(line: str) -> bool:
         if not options.has("-v --invert-match"):
-            return (
-                not known(line) or shows_other_lines(options) or may_match(patterns, line, options)
-            )
+            may_be_any = not known(line) or shows_other_lines(options)
+            return may_be_any or may_match(patterns, line, options)
         plain = (p.replace("\\.", ".") for p in patterns if re.fullmatch(r"(\\\.|[\w./-])+", p))
         return options.has("-x -w --line-regexp --word-regexp") or not any(p in line for p in plain)
 

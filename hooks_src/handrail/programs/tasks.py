@@ -122,6 +122,5 @@ def _workspaces(root: str, context: Context) -> list[str]:
     patterns = [line.strip("- '\"") for line in lines if line.startswith("- ")]
     patterns += map(str, listed) if isinstance(listed, list) else []
     globs = (as_glob(unmarked(pattern)) for pattern in patterns or USUAL_WORKSPACES)
-    return [
-        context.facts.absolute(path, root) for g in globs for path in context.values(g, cwd=root)
-    ]
+    paths = (path for glob in globs for path in context.values(glob, cwd=root))
+    return [context.facts.absolute(path, root) for path in paths]

@@ -55,6 +55,12 @@ def _hides_secret(family: str, options: Options, text: str, context: Context) ->
     return any(context.is_spared(each, options, text, context) for each in BY_PROGRAM[family])
 
 
+def _filtered(family: str, files: list[str], options: Options, context: Context) -> str:
+    text = _input(files, context)
+    is_hidden = _hides_secret(family, options, text, context)
+    return mark(OUTPUT) if is_hidden else _changed(text, context.run)
+
+
 def cat(run: Run, context: Context) -> str:
     files = read_options(run.args).operands
     if not files:
@@ -107,9 +113,8 @@ def grep(run: Run, context: Context) -> str:
     is_grep = run.name.endswith("grep")
     options = context.options(GREP if is_grep else RIPGREP)
     files = options.operands[0 if options.has("-e --regexp -f --file --files") else 1 :]
-    recursive = (
-        options.has("-r -R --recursive --dereference-recursive") if is_grep else not run.stdin
-    )
+    descends = "-r -R --recursive --dereference-recursive"
+    recursive = options.has(descends) if is_grep else not run.stdin
     is_quiet = options.has(HIDES_LINES) or (is_grep and options.has("-L"))
 
     def takes(folder: str, file: str) -> bool:
@@ -134,8 +139,7 @@ def grep(run: Run, context: Context) -> str:
 
 def cut(run: Run, context: Context) -> str:
     options = read_options(run.args, "-d= -f= -c= -b= --delimiter= --fields=")
-    text = _input(options.operands, context)
-    return mark(OUTPUT) if _hides_secret("cut", options, text, context) else _changed(text, run)
+    return _filtered("cut", options.operands, options, context)
 
 
 def sed(run: Run, context: Context) -> str:
@@ -145,8 +149,7 @@ def sed(run: Run, context: Context) -> str:
         scripts, files = files[:1], files[1:]
     if options.has("-i -I --in-place"):
         return _edit_in_place(files, scripts, options.value("-i -I --in-place"), context)
-    text = _input(files, context)
-    return mark(OUTPUT) if _hides_secret("sed", options, text, context) else _changed(text, run)
+    return _filtered("sed", files, options, context)
 
 
 def _edit_in_place(files: list[str], scripts: list[str], backup: str, context: Context) -> str:
@@ -169,8 +172,7 @@ def awk(run: Run, context: Context) -> str:
     program, *files = ["", *options.operands] if options.has("-f") else options.operands or [""]
     if options.value("-i") == "inplace":
         return _edit_in_place(files, [program], "", context)
-    text = _input(files, context)
-    return mark(OUTPUT) if _hides_secret("awk", options, text, context) else _changed(text, run)
+    return _filtered("awk", files, options, context)
 
 
 def jq(run: Run, context: Context) -> str:
@@ -178,8 +180,7 @@ def jq(run: Run, context: Context) -> str:
     query, *files = [word for word in options.operands if word not in ("e", "eval")] or ["."]
     if run.name == "yq" and options.has("-i --inplace"):
         return _edit_in_place(files, [query], "", context)
-    text = _input(files, context)
-    return mark(OUTPUT) if _hides_secret("jq", options, text, context) else _changed(text, run)
+    return _filtered("jq", files, options, context)
 
 
 def tee(run: Run, context: Context) -> str:

@@ -66,9 +66,7 @@ def prefix(run: Run, context: Context) -> str:
 
 
 def _with_assignments(words: list[str], folder: str, context: Context) -> str:
-    given = list(
-        takewhile(lambda word: "=" in word and word.partition("=")[0].isidentifier(), words)
-    )
+    given = list(takewhile(lambda word: "=" in word and word.split("=")[0].isidentifier(), words))
     if context.run.name == "env" and given == words:
         return mark(ENVIRONMENT)
     child = Child(env=[*assignments(given).items()], cwd=folder and context.absolute(folder))

@@ -118,9 +118,8 @@ def delete(
     for typed in context.paths(word):
         path = context.locate(typed, follow=bool(slash) and name in ("", "."))
         new = not run.remote and context.changes.is_new(path)
-        context.emit(
-            Move(run, path, to, typed, new) if to else Delete(run, path, reach, typed, new)
-        )
+        effect = Move(run, path, to, typed, new) if to else Delete(run, path, reach, typed, new)
+        context.emit(effect)
         if run.remote:
             continue
         is_folder = context.changes.may_be_folder(path)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from ..base.choices import AS_BEFORE
-from ..base.effects import EVAL, SCRIPT, first_of
+from ..base.effects import EVAL, first_of
 from ..base.marks import ENVIRONMENT, OUTPUT, SECRET, known, mark
 from ..facts.disposable import is_installed
 from ..match.options import read_options
 from ..programs.context import Child
-from ..programs.scripts import SHELL_OPTIONS, options_set
+from ..programs.scripts import SHELL_OPTIONS, from_file, options_set
 from .code import run_text
 from .state import EXIT_TRAP, ON, Outcome, array
 
@@ -66,12 +66,8 @@ def source(node: Simple, step: Step) -> Outcome:
     if not known(path) or is_installed(path):
         return Outcome(step.state, step.state)
     text, scope = context.read(word), step.deeper()
-    # What this call has just written is not yet the file on disk, and is judged as typed.
-    script = "" if path in step.state.changes.written else path
-    scope = scope.but(script=script, calling=(*scope.calling, ""))
-    child = Child(
-        form=SCRIPT, script=script, dialect="powershell" if path.endswith(".ps1") else "bash"
-    )
+    child = from_file(path, context, Child(dialect="powershell" if path[-4:] == ".ps1" else "bash"))
+    scope = scope.but(script=child.script, calling=(*scope.calling, ""))
     if not args:
         return run_text(text, child, context, step.state, scope).catching("return")
     outer = {"@": step.state.variables.get("@", (AS_BEFORE,))}

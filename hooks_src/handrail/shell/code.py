@@ -66,11 +66,11 @@ def own_shell(body: Callable[[State], Outcome], state: State, scope: Scope) -> O
     inner = state.setting({EXIT_TRAP: ("",)}) if EXIT_TRAP in state.variables else state
     ended = body(inner).catching("exit", "return", "break", "continue")
     last = ended.either()
-    for handler in last.variables.get(EXIT_TRAP, ()) if last else ():
-        if last and handler not in ("", AS_BEFORE):
-            ended = _with_trap(handler, last, ended, scope)
     if not last:  # it is killed at some point
         return Outcome(state, state)
+    for handler in last.variables.get(EXIT_TRAP, ()):
+        if handler not in ("", AS_BEFORE):
+            ended = _with_trap(handler, last, ended, scope)
     return ended.each(lambda end: state.but(changes=end.changes, printed=end.printed))
 
 

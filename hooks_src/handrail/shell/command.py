@@ -79,9 +79,8 @@ def _fields(word: Word, step: Step, splits: bool) -> list[str]:
 
 
 def _only_moves_errors(redirect: Redirect) -> bool:
-    return redirect.fd == "2" and literal(redirect.target) == {">&": "1"}.get(
-        redirect.op, "/dev/null"
-    )
+    nowhere = "1" if redirect.op == ">&" else "/dev/null"
+    return redirect.fd == "2" and literal(redirect.target) == nowhere
 
 
 def _put_back(names: list[str], before: State, state: State) -> State:

@@ -20,10 +20,8 @@ MOST_WORDS = 50
 
 def constant(node: Simple, step: Step) -> Outcome:
     """People try the guards with a typed `false && ...`, so what follows that is still judged."""
-    state, is_typed = (
-        step.state,
-        literal(node.words[0]) in ("true", "false") and not step.run.script,
-    )
+    state = step.state
+    is_typed = literal(node.words[0]) in ("true", "false") and not step.run.script
     outcome = Outcome(None, state) if step.run.name == "false" else Outcome(state, None)
     return outcome.but(unexpected=state if is_typed else None)
 

@@ -19,9 +19,7 @@ if TYPE_CHECKING:
     from ..programs.trace import Trace
     from ..syntax.tree import Node
 
-    Leaving = tuple[
-        str, int
-    ]  # `exit` or `return` and its status; `break` or `continue` and how far
+    Leaving = tuple[str, int]  # `exit` or `return` and its status, or a loop's `break` and how far
 
 ON = ("on",)  # an option is kept as a variable with a name such as `-e`, which no script can use
 EXIT_TRAP = "trap EXIT"
@@ -73,13 +71,9 @@ def join(first: State | None, second: State | None, grows: bool = True) -> State
         if all(cwd in state.astray or cwd not in state.cwds for state in (first, second))
     }
     functions = first.functions
-    if functions != second.functions:
-        functions = {
-            name: tuple(
-                dict.fromkeys(b for s in (first, second) for b in s.functions.get(name, [None]))
-            )
-            for name in functions | second.functions
-        }
+    for name in {**functions, **second.functions} if functions != second.functions else ():
+        bodies = (body for state in (first, second) for body in state.functions.get(name, [None]))
+        functions = functions | {name: tuple(dict.fromkeys(bodies))}
     return first.but(
         cwds=either(first.cwds, second.cwds, grows),
         astray=astray,
@@ -135,16 +129,12 @@ class Outcome(Record):
 
     def endings(self) -> list[Ending]:
         """Each text that may have been printed, with the changes that go with it."""
-        ok, failed = self.ok, self.failed
-        texts = dict.fromkeys(text for state in (ok, failed) if state for text in state.printed)
-        return [
-            (
-                text,
-                ok.changes if ok and text in ok.printed else None,
-                failed.changes if failed and text in failed.printed else None,
-            )
-            for text in texts
-        ]
+        ends = (self.ok, self.failed)
+        found: list[Ending] = []
+        for text in dict.fromkeys(text for end in ends if end for text in end.printed):
+            ok, failed = (end.changes if end and text in end.printed else None for end in ends)
+            found.append((text, ok, failed))
+        return found
 
 
 class Scope(Record):

@@ -92,11 +92,8 @@ class Step:
             return [self._argument(int(name[:9]))]
         if name == "#":
             given = self.variable("@")
-            return [
-                str(len(given))
-                if all(fill(word, "") or not word for word in given)
-                else mark(OUTPUT)
-            ]
+            is_counted = all(fill(word, "") or not word for word in given)
+            return [str(len(given)) if is_counted else mark(OUTPUT)]
         value = self.chosen("@" if name == "*" else name)
         return items_of(self._inherited(name) if value == AS_BEFORE else value)
 
@@ -123,9 +120,8 @@ class Step:
             return unmarked(environ[name])
         if name in ("TMPDIR", "TEMP", "TMP"):
             return "/tmp"
-        return (
-            mark(OUTPUT) if name in NEVER_EMPTY or self.state.must("-u") else mark(VARIABLE, name)
-        )
+        is_set = name in NEVER_EMPTY or self.state.must("-u")
+        return mark(OUTPUT) if is_set else mark(VARIABLE, name)
 
     def assign(self, name: str, value: str, exports: bool = False) -> None:
         state = self.state = self.state.setting({name: (value,)})

@@ -62,9 +62,7 @@ def call_function(name: str, body: Node, step: Step) -> Outcome:
         variables = state.variables | {"@": arguments}
         for key in [key for key in variables if key.startswith(prefix)]:
             name, hidden = key.removeprefix(prefix), variables.pop(key)
-            old = tuple(
-                each[1:] if each[0] == "=" else each for each in hidden if each != AS_BEFORE
-            )
+            old = tuple(each.removeprefix("=") for each in hidden if each != AS_BEFORE)
             variables[name] = either(old, variables[name]) if AS_BEFORE in hidden else old
         return state.but(variables=variables)
 
@@ -95,9 +93,8 @@ def declare(node: Simple, step: Step) -> Outcome:
 def unset(node: Simple, step: Step) -> Outcome:
     options, state = read_options(step.run.args), step.state
     if options.has("-f"):
-        return Outcome(
-            state.but(functions=state.functions | dict.fromkeys(options.operands, (None,))), None
-        )
+        functions = state.functions | dict.fromkeys(options.operands, (None,))
+        return Outcome(state.but(functions=functions), None)
     unset: dict[str, Choices] = {name: (mark(VARIABLE, name),) for name in options.operands}
     return Outcome(state.setting(unset).but(environment=state.environment | unset), None)
 
