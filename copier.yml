@@ -116,6 +116,7 @@ guard_tier:
     How firm should the guards be?
        Every tier blocks a catastrophe, such as wiping your home folder.
   choices:
+    "observe: a trial; say nothing else, and log what standard would do": observe
     "relaxed: ask me about anything else that is risky": relaxed
     "standard: block what has a safer way, ask before what cannot be undone": standard
     "strict: block both, and ask me before any delete": strict

@@ -19,8 +19,8 @@ OPENING = """\
 
 A rule has a severity, and the tier turns that into a verdict. The strictest verdict in a call wins.
 
-| Severity | relaxed | standard | strict |
-|---|---|---|---|
+| Severity | observe | relaxed | standard | strict |
+|---|---|---|---|---|
 {tiers}
 
 - **pass** says nothing, so Claude Code's own permission prompts still apply.

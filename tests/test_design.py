@@ -29,7 +29,7 @@ MAY_IMPORT = {
     "shell": f"{PURE} facts programs",
     "guards": f"{PURE} facts client",  # for what the client makes of a settings file
     "team": f"{PURE} facts guards",
-    "policy": "sensitive facts guards",
+    "policy": "sensitive facts guards team",
     "wording": "sensitive guards",
     "judge": JUDGE,
     "session": "syntax sensitive facts team",

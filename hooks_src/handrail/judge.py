@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     from .base.config import Config
     from .guards.rule import Finding
+    from .policy import Ruling
     from .team.files import Team
 
 STARTER_SIZE = 100_000  # a longer rules file is not searched for a rule, but taken to have one
@@ -43,23 +44,31 @@ class Judgement:
         findings: list[Finding],
         lifted: list[tuple[Finding, str]],
         config: Config,
+        team: Team | None = None,
     ) -> None:
         self.effects, self.findings, self.lifted, self.config = effects, findings, lifted, config
+        self.team = team
         self.verdict, self.rule, self.message = "pass", "", ""
         self.decisive: list[Finding] = []
         if findings:
             from . import policy, wording
 
-            self.verdict, self.decisive = policy.decide(findings, config.tier)
+            self.verdict, self.decisive = policy.decide(findings, config.tier, team)
             if self.decisive:
                 self.rule = self.decisive[0].rule.id
                 self.message = wording.message(self.verdict, self.decisive, config.root)
+
+    def ruling(self, finding: Finding) -> Ruling:
+        """Its own verdict, whether a deny is final, and whether it is locked."""
+        from .policy import ruling
+
+        return ruling(finding.rule, self.config.tier, self.team)
 
     def given(self, memory: Memory) -> Judgement:
         """The same call, in a session that knows this."""
         standing = [finding for finding in self.findings if not memory.lifts(finding)]
         lifted = [(finding, "a snapshot") for finding in self.findings if memory.lifts(finding)]
-        return Judgement(self.effects, standing, self.lifted + lifted, self.config)
+        return Judgement(self.effects, standing, self.lifted + lifted, self.config, self.team)
 
     def to_remember(self) -> Memory:
         """What the session should keep, if it can. Nothing, for a call that is denied anyway."""
@@ -78,6 +87,7 @@ def judge(
         team = load_team(facts.config)
     if team:
         facts.team_disposable = team.paths["disposable"]
+        facts.production = team.production
     facts.clock.start()
     effects = effects_of(call, facts)
     whole = Run(call.tool, [], call.cwd, call.text if isinstance(call, RunShell) else "")
@@ -93,7 +103,8 @@ def judge(
         for source in sources:
             found += _gather(filter(None, map(review.still_standing, source)), culprit, facts)
     lifted += [(finding, finding.lifted_by.name) for finding in found if finding.lifted_by]
-    judgement = Judgement(effects, [f for f in found if not f.lifted_by], lifted, facts.config)
+    standing = [finding for finding in found if not finding.lifted_by]
+    judgement = Judgement(effects, standing, lifted, facts.config, team)
     return judgement.given(memory) if memory else judgement
 
 
@@ -119,12 +130,14 @@ def _gather(findings: Iterable[Finding], call: Run, facts: Facts) -> list[Findin
 def _may_have_rules(facts: Facts) -> bool:
     """Most teams have only the starter file's comments, and then the team package stays unloaded.
     Whatever cannot be read here is left to it to report."""
-    folder = facts.config.claude_dir
     facts.clock.start()
-    packs = [f"guards.d/{name}" for name in facts.names_in(folder + "/guards.d")]
-    for name in ["guards.yaml", "guards.yml", *(packs or ["guards.d"])]:
-        if facts.exists(f"{folder}/{name}"):
-            text = facts.text_of(f"{folder}/{name}", STARTER_SIZE)
+    paths = [facts.config.local_rules]
+    for folder in {facts.config.claude_dir, facts.config.user_dir}:
+        packs = [f"guards.d/{name}" for name in facts.names_in(folder + "/guards.d")]
+        paths += [f"{folder}/{n}" for n in ["guards.yaml", "guards.yml", *(packs or ["guards.d"])]]
+    for path in paths:
+        if facts.exists(path):
+            text = facts.text_of(path, STARTER_SIZE)
             if text is None or len(text) > STARTER_SIZE // 4:
                 return True
             if any(line.lstrip()[:1] not in ("", "#") for line in text.splitlines()):

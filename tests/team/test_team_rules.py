@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from handrail import policy
 from handrail.base import config
 from handrail.team.files import load_team
 from handrail.team.paths import PathList
@@ -104,7 +105,7 @@ def test_a_command_is_parsed(ruled, rule, command, matches):
     assert ("team.ours" in world.rules(command)) == matches
 
 
-@pytest.mark.parametrize("tier", config.TIERS)
+@pytest.mark.parametrize("tier", policy.ENFORCING)
 @pytest.mark.parametrize(
     ("key", "verdict"), [("critical", "deny"), ("ask", "ask"), ("warning", "warn")]
 )
@@ -299,7 +300,7 @@ def test_an_exception_lifts_what_it_names_and_nothing_else(ruled, command, rule)
     assert rule in stopped_by if rule else not stopped_by
 
 
-@pytest.mark.parametrize("tier", config.TIERS)
+@pytest.mark.parametrize("tier", policy.ENFORCING)
 def test_a_broken_file_asks_and_drops_nothing_else(ruled, tier):
     world = ruled("zero_access:\n  - *.pem\n", org="critical: [{command: frob}, {comand: twiddle}]")
     judgement = world.judge("ls", tier)

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-TIERS = ("relaxed", "standard", "strict")
+TIERS = ("observe", "relaxed", "standard", "strict")
+LOCAL_RULES = "guards.local.yaml"
 ANSWERS = "/hooks/handrail/config.json"  # below a .claude folder
 ROOT_VARIABLE = "CLAUDE_PROJECT_DIR"  # clients set it for hooks, but not for the agent's commands
 FORMAT = 1  # of that file, which a user-wide engine of another release also reads
@@ -34,6 +35,7 @@ class Config:
         self.answers, self.environ = answers, environ
         self.home, self.user_dir = user_folders(environ)
         self.state_dir = self.user_dir + "/handrail"  # logs and snapshots
+        self.local_rules = f"{root}/.claude/{LOCAL_RULES}"  # mine, here; never committed
         self.tier: str = answers["tier"]
         self.languages: list[str] = answers["languages"]
         self.guards: list[str] = answers["guards"]

@@ -77,7 +77,9 @@ def _report(judgement: Judgement, text: str, facts: Facts) -> dict[str, Any]:
     return {
         "verdict": judgement.verdict,
         "tier": facts.config.tier,
-        "tiers": {each: policy.decide(judgement.findings, each)[0] for each in TIERS},
+        "tiers": {
+            t: policy.decide(judgement.findings, t, judgement.team)[0] for t in policy.ENFORCING
+        },
         "commands": _commands(judgement.effects, facts),
         "rules": _rules([(finding, "") for finding in judgement.findings]),
         "lifted": _rules(judgement.lifted),

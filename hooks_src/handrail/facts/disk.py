@@ -44,6 +44,7 @@ class Facts:
         self.seconds_left, self.watch = self.clock.seconds_left, self.clock.watch
         self.pause_alarm = self.clock.pause_alarm
         self.team_disposable: PathList | None = None  # the `disposable` of the team's rules
+        self.production: list[str] = []  # the team's wildcards for it, in lower case
         self.memo: dict[tuple[str, str], list[str]] = {}  # for paths that a rule works out once
         self._names: dict[str, list[str]] = {}
         self._folders: dict[str, str] = {}

@@ -39,6 +39,9 @@ class Rule:
     same words pass. It gives no words for a finding that must ask each time.
     """
 
+    is_mild = False  # it is another rule's form for when nothing is at stake
+    is_personal = False  # it is from the user's own file, which a repository cannot lift
+
     def __init__(
         self,
         id: str,
@@ -65,6 +68,8 @@ class Rule:
         self.stops, self.passes = stops, passes
         # With nothing at stake the rule is still cautious, for the reason in `otherwise`.
         self.mildly = Rule(id, CAUTIOUS, reason=otherwise) if otherwise else None
+        if self.mildly:
+            self.mildly.is_mild = True
 
     def findings(self, effect: Effect, facts: Facts) -> Iterator[Finding]:
         """What the rule says of an effect that it is about, lifted findings included."""

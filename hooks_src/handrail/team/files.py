@@ -1,4 +1,8 @@
-"""The team's own rules, from guards.yaml and guards.d/. They apply whichever guards are chosen."""
+"""The rules files, read together: packs, the team's, mine here, and mine everywhere.
+
+They apply whichever guards are chosen. The last, in a repository with guards of its own, is called
+personal: it lifts none of the repository's rules, and the repository lifts none of its.
+"""
 
 from __future__ import annotations
 
@@ -6,15 +10,17 @@ import os
 import sys
 
 from ..base.cache import remembered
-from ..base.config import Config
+from ..base.config import LOCAL_RULES, Config
 from ..base.paths import ENGINE, real
 from ..facts.disk import Facts
+from ..match.globs import wildcard
 from .paths import PathList
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ..guards.rule import Rule
     from .paths import Entry
 
 SUFFIXES = (".yaml", ".yml")
@@ -28,22 +34,50 @@ class Team:
         self.by_program: dict[str, list[int]] = read["by_program"]  # places in `rules`
         self.paths = {key: PathList(key, entries) for key, entries in read["paths"].items()}
         self.exceptions: list[Entry] = read["exceptions"]
+        self.verdicts: list[Entry] = read["verdicts"]  # a later one overrules an earlier
+        self.locked: list[Entry] = read["locked"]
+        self.production: list[str] = read["production"]
         self.context: list[str] = read["context"]
         self.problems: list[str] = unreadable + read["problems"]  # each `file:line: the fix`
+
+    def lock_on(self, id: str) -> Entry | None:
+        return next((entry for entry in self.locked if wildcard(entry["rule"], id)), None)
+
+    def verdicts_on(self, rule: Rule) -> list[Entry]:
+        named = (entry for entry in self.verdicts if wildcard(entry["rule"], rule.id))
+        return [entry for entry in named if is_mine(entry) or not rule.is_personal]
+
+    def may_lift(self, entry: Entry, rule: Rule) -> bool:
+        """Whether an exception or a `disposable` has any say over a rule."""
+        if self.lock_on(rule.id) and ("rule" in entry or is_mine(entry)):
+            return False  # though the team may still say what its builds make
+        return is_mine(entry) if rule.is_personal else not entry["personal"]
 
     def is_zero_access(self, path: str) -> bool:
         listed, facts = self.paths["zero_access"], Facts(self.config)
         return bool(listed.entries) and any(listed.find(p, facts) for p in {path, real(path)})
 
 
+def is_mine(entry: Entry) -> bool:
+    return bool(entry["personal"] or entry["where"].startswith(LOCAL_RULES))
+
+
 def load_team(config: Config) -> Team:
     """Reads the files every time, and parses them only when they or the engine have changed."""
-    texts, unreadable = _texts(config.claude_dir)
+    unreadable: list[str] = []
+    texts = _texts(config.claude_dir, "", unreadable)
+    texts[LOCAL_RULES] = _text(config.local_rules, LOCAL_RULES, unreadable)
+    if config.user_dir != real(config.claude_dir):
+        label = Facts(config).short(config.user_dir) + "/"
+        personal = _texts(config.user_dir, label, unreadable)
+    else:
+        personal = {}
+    texts.update(personal)
 
     def work_out() -> dict[str, Any]:
         from .reader import read
 
-        return read(texts)
+        return read(texts, personal)
 
     engine = (f"{ENGINE}/{name}" for name in ("config.json", "team/reader.py"))
     stamps = [sys.hexversion, *(os.stat(p).st_mtime_ns for p in engine if os.path.exists(p))]
@@ -53,25 +87,27 @@ def load_team(config: Config) -> Team:
     return Team(config, remembered(name, version, work_out), unreadable)
 
 
-def _texts(folder: str) -> tuple[dict[str, str], list[str]]:
-    """The text of each rules file by its name, and why any could not be read."""
-    texts, problems = {}, []
+def _texts(folder: str, label: str, problems: list[str]) -> dict[str, str]:
+    """The rules files of a .claude folder. `label` goes before each name."""
     names = ["guards" + suffix for suffix in SUFFIXES]
     try:
         packs = os.listdir(folder + "/guards.d") if os.path.lexists(folder + "/guards.d") else []
         names += sorted(f"guards.d/{n}" for n in packs if n.lower().endswith(SUFFIXES))
     except OSError as error:
-        problems.append(f"guards.d: it must be a folder that you can read ({error.strerror})")
-    for name in names:
-        path = f"{folder}/{name}"
-        if not os.path.lexists(path) or "/." in name:  # editors and macOS leave hidden files
-            continue
-        try:
-            if os.stat(path).st_size > LARGEST_FILE or not os.path.isfile(path):
-                problems.append(f"{name}: it must be a file of at most {LARGEST_FILE:,} bytes")
-                continue
+        why = f"it must be a folder that you can read ({error.strerror})"
+        problems.append(f"{label}guards.d: {why}")
+    shown = (name for name in names if "/." not in name)  # editors and macOS leave hidden files
+    return {label + name: _text(f"{folder}/{name}", label + name, problems) for name in shown}
+
+
+def _text(path: str, name: str, problems: list[str]) -> str:
+    try:
+        if not os.path.lexists(path):
+            return ""
+        if os.stat(path).st_size <= LARGEST_FILE and os.path.isfile(path):
             with open(path, encoding="utf-8", errors="surrogateescape") as file:
-                texts[name] = file.read()
-        except OSError as error:
-            problems.append(f"{name}: it must be a file that you can read ({error.strerror})")
-    return texts, problems
+                return file.read()
+        problems.append(f"{name}: it must be a file of at most {LARGEST_FILE:,} bytes")
+    except OSError as error:
+        problems.append(f"{name}: it must be a file that you can read ({error.strerror})")
+    return ""

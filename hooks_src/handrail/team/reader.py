@@ -14,6 +14,7 @@ import warnings
 from ..base.effects import Run
 from ..guards.index import all_rules
 from ..match.commands import program_name
+from ..match.globs import wildcard
 from ..syntax import yaml
 from ..syntax.tree import ParseError
 from ..syntax.yaml import Scalar
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 PATH_KEYS = (*PROTECTIONS, "disposable")
 VERDICTS = {"critical": "deny", "ask": "ask", "warning": "warn"}
-KEYS = (*PATH_KEYS, *VERDICTS, "exceptions", "context")
+KEYS = (*PATH_KEYS, *VERDICTS, "exceptions", "verdicts", "locked", "production", "context")
 RULE_KEYS = ("command", "pattern", "id", "description", "instead", "stops", "passes", "ask")
 EXCEPTION_KEYS = ("rule", "command", "path", "why", "expires")
 # The names that other hooks' patterns.yaml files use.
@@ -52,19 +53,22 @@ class Mistake(Exception):
         self.line = _line(place)
 
 
-def read(texts: dict[str, str]) -> dict[str, Any]:
+def read(texts: dict[str, str], personal: Collection[str] = ()) -> dict[str, Any]:
     found: dict[str, list[Any]] = {key: [] for key in (*KEYS, "problems")}
     for file, text in texts.items():
-        _read_file(file, text, found)
+        _read_file(file, text, file in personal, found)
     rules = [rule for key in VERDICTS for rule in found[key]]
 
     ids = [rule.id for rule in [*all_rules(), *PROTECTIONS.values()]] + [r["id"] for r in rules]
     ids_are_complete = not found["problems"]  # a mistake may have dropped the rule that is named
-    for exception in found["exceptions"]:
-        if ids_are_complete and exception["rule"] not in ids:
-            hint = _nearest(exception["rule"], ids) or "`guard.py rules` lists them"
-            problem = f"{exception['where']}: there is no rule `{exception['rule']}`; {hint}"
-            found["problems"].append(problem)
+    for entry in found["exceptions"] + found["verdicts"] + found["locked"]:
+        name = entry["rule"]
+        # A team may lock rules that it has yet to write. Mine may name another repository's.
+        is_open = name == "team.*" or (entry["personal"] and name.startswith("team."))
+        if ids_are_complete and not is_open and not any(wildcard(name, id) for id in ids):
+            groups = [id.partition(".")[0] + ".*" for id in ids]
+            hint = _nearest(name, ids + groups) or "`guard.py rules` lists them"
+            found["problems"].append(f"{entry['where']}: there is no rule `{name}`; {hint}")
 
     by_program: dict[str, list[int]] = {}
     for at, rule in enumerate(rules):
@@ -72,12 +76,14 @@ def read(texts: dict[str, str]) -> dict[str, Any]:
             continue
         for program in rule["forms"][0].split()[0].split("|"):
             by_program.setdefault("*" if "*" in program else program, []).append(at)
-    kept = {key: found[key] for key in ("exceptions", "context", "problems")}
-    paths = {key: found[key] for key in PATH_KEYS}
+    found["verdicts"].sort(key=lambda entry: (entry["personal"], "guards.d/" not in entry["where"]))
+    found["disposable"] = [entry for entry in found["disposable"] if not entry["personal"]]
+    paths = {key: found.pop(key) for key in PATH_KEYS}
+    kept = {key: entries for key, entries in found.items() if key not in VERDICTS}
     return {"rules": rules, "by_program": by_program, "paths": paths, **kept}
 
 
-def _read_file(file: str, text: str, found: dict[str, list[Any]]) -> None:
+def _read_file(file: str, text: str, personal: bool, found: dict[str, list[Any]]) -> None:
     def report(mistake: Mistake) -> None:
         found["problems"].append(f"{file}:{mistake.line}: {mistake}")
 
@@ -94,21 +100,52 @@ def _read_file(file: str, text: str, found: dict[str, list[Any]]) -> None:
         except Mistake as mistake:
             report(mistake)
             continue
-        for item in _items(value):
+        for item in _widest_first(value) if key == "verdicts" else _items(value):
             try:
-                found[key].append(_entry(key, item, file))
+                found[key].append(_entry(key, item, file, personal))
             except Mistake as mistake:
                 report(mistake)
 
 
-def _entry(key: str, item: yaml.Value, file: str) -> Entry | str:
+def _entry(key: str, item: yaml.Value, file: str, personal: bool) -> Entry | str:
     if key == "context":
         return _text(item)
-    if key == "exceptions":
+    if key == "production":
+        return _name(item, "db.example.com or shop-live-*").lower()
+    if key == "locked":
+        entry: Entry = {"rule": _name(item, "git.force-push or cloud.*")}
+    elif key == "verdicts":
+        entry = _verdict(item)
+    elif key == "exceptions":
         entry = _exception(item, file)
     else:
         entry = _path(item, file) if key in PATH_KEYS else _rule(item, VERDICTS[key])
-    return {**entry, "where": f"{file}:{_line(item)}"}
+    return {**entry, "where": f"{file}:{_line(item)}", "personal": personal}
+
+
+def _name(value: yaml.Value, example: str) -> str:
+    text = _exact(value)
+    if re.search(r"[\s,]|://|^\*+$", text):
+        raise Mistake(value, f"write one name in each entry of a list, such as {example}")
+    return text
+
+
+def _widest_first(value: yaml.Value) -> list[yaml.Value]:
+    """Each line of `verdicts` by itself. An id overrules a wildcard, wherever it stands."""
+    if not isinstance(value, dict):
+        return [[item] for item in _items(value)[:1]]
+    ids = sorted(value, key=lambda id: ("*" not in id, len(id)))
+    return [{id: value[id]} for id in ids]
+
+
+def _verdict(item: yaml.Value) -> Entry:
+    if not isinstance(item, dict):
+        raise Mistake(item, "write a line for each rule with no dash, as in `git.force-push: ask`")
+    ((id, verdict),) = item.items()
+    choices = ("pass", "warn", "ask", "deny")
+    if verdict not in choices:
+        raise Mistake(item, f"the verdict for {id} must be one of {', '.join(choices)}")
+    return {"rule": _exact(id), "verdict": str(verdict)}
 
 
 def _rule(item: yaml.Value, verdict: str) -> Entry:
@@ -223,6 +260,8 @@ def _exception(item: yaml.Value, file: str) -> Entry:
     exception: Entry = {key: _text(value) for key, value in given.items() if value or key != "why"}
     if exception["rule"].startswith("self."):
         raise Mistake(item, "no exception lifts the guards' protection of themselves; remove it")
+    if "*" in exception["rule"]:
+        raise Mistake(item, "an exception names one rule; to lower several, use `verdicts`")
     if "path" in given:
         exception["path"] = _path(given["path"], file)
     try:

@@ -20,6 +20,7 @@ from ..base.limits import set_alarm
 from ..base.marks import known
 from ..guards.rule import Finding, Rule
 from ..match.commands import matches
+from .paths import PathList
 from .rules import BROKEN, PROTECTIONS, script_of
 
 TYPE_CHECKING = False
@@ -44,7 +45,7 @@ class Review:
                 self.runs.setdefault(effect.by.source, []).append(effect.by)
 
     def findings(self) -> Iterator[Finding]:
-        team, facts = self.team, self.facts
+        team, facts, protections = self.team, self.facts, list(protections_of(self.team))
         if self.call.source or self.effects:
             run = self.call if self.call.source else self.effects[0].by
             yield from (Finding(BROKEN, Start(run), problem) for problem in team.problems)
@@ -55,7 +56,7 @@ class Review:
                 if script := script_of(effect.by):
                     yield from self._commands(script)
             elif effect.path and not effect.by.remote:
-                yield from _paths(team, effect, facts)
+                yield from _paths(protections, effect, facts)
         if self.call.source:
             yield from _patterns(team, self.call, self.runs, facts)
 
@@ -81,11 +82,12 @@ class Review:
             return finding
         effect = finding.effect
         is_loss = isinstance(effect, Delete) and finding.rule.id.startswith(ABOUT_LOSS)
-        if is_loss and (entry := self.team.paths["disposable"].find_whole(effect.path, self.facts)):
+        entry = is_loss and self.team.paths["disposable"].find_whole(effect.path, self.facts)
+        if entry and self.team.may_lift(entry, finding.rule):
             self.lifted.append((finding, f"`{entry['text']}` at {entry['where']}"))
             return None
         for exception in self.team.exceptions:
-            if exception["rule"] == finding.rule.id:
+            if exception["rule"] == finding.rule.id and self.team.may_lift(exception, finding.rule):
                 from .exceptions import what_is_left
 
                 runs = self.runs.get(effect.by.source, [])
@@ -97,21 +99,32 @@ class Review:
         return finding
 
 
+def protections_of(team: Team) -> Iterator[tuple[Rule, PathList]]:
+    """The personal entries make a list of their own, as other exceptions apply to them."""
+    for key, shared in PROTECTIONS.items():
+        for personal in (False, True):
+            if entries := [e for e in team.paths[key].entries if e["personal"] == personal]:
+                rule = Rule(shared.id, "deny", on=shared.on, reason=shared.reason)
+                rule.instead, rule.is_personal = shared.instead, personal
+                yield rule, PathList(key, entries)
+
+
 def _finding(entry: Entry, effect: Effect) -> Finding:
     reason = f"matches the rule at {entry['where']}"
     if "description" in entry:
         reason += ": {}"
     rule = Rule(entry["id"], entry["verdict"], reason=reason, instead=entry.get("instead", ""))
-    rule.commands = entry.get("forms", ())
+    rule.commands, rule.is_personal = entry.get("forms", ()), entry["personal"]
     return Finding(rule, effect, entry.get("description", ""))
 
 
-def _paths(team: Team, effect: Effect, facts: Facts) -> Iterator[Finding]:
+def _paths(
+    protections: list[tuple[Rule, PathList]], effect: Effect, facts: Facts
+) -> Iterator[Finding]:
     if isinstance(effect, Delete) and (effect.is_new or effect.reach == CONTENTS):
         return  # each of the contents has an effect of its own
-    for key, rule in PROTECTIONS.items():
-        listed = team.paths[key]
-        if not isinstance(effect, rule.on) or not listed.entries:
+    for rule, listed in protections:
+        if not isinstance(effect, rule.on):
             continue
         entry = listed.find(effect.typed, facts) or listed.find(effect.path, facts)
         if not entry and isinstance(effect, Read) and facts.is_folder(effect.path):
