@@ -12,6 +12,7 @@ from ..base.effects import IGNORED, TRACKED, UNTRACKED
 from ..base.limits import Clock, LimitError
 from ..base.marks import known
 from ..base.paths import ancestors, inside, real
+from . import process
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,26 +69,23 @@ class Repository:
         key = (folder, given, *args)
         if key in self._answers:
             return self._answers[key]
-        import subprocess
-
         inherited = self._config.environ.items()
         environ = {name: value for name, value in inherited if not _redirects_git(name)}
+        # A file monitor is a program of the repository's choosing, and a lock may stay.
+        safely = ("-c", "core.fsmonitor=false", "--no-optional-locks")
         try:
-            done = subprocess.run(
-                # A file monitor is a program of the repository's choosing, and a lock may stay.
-                ["git", "-c", "core.fsmonitor=false", "--no-optional-locks", *args],
-                cwd=folder or self.root,
-                env={**environ, "LANGUAGE": "en"},
-                input=given.encode("utf-8", "surrogateescape"),
-                capture_output=True,
-                timeout=self._clock.seconds_left(),
+            code, *streams = process.run(
+                ["git", *safely, "-C", folder or self.root, *args],
+                {**environ, "LANGUAGE": "en"},
+                given.encode("utf-8", "surrogateescape"),
+                self._clock.seconds_left(),
             )
-        except subprocess.TimeoutExpired:
+        except TimeoutError:
             raise LimitError(f"`git {args[0]}` did not answer in time") from None
         except (OSError, ValueError) as error:
             return -1, "", str(error)
-        output, said = (b.decode("utf-8", "surrogateescape") for b in (done.stdout, done.stderr))
-        return self._answers.setdefault(key, (done.returncode, output, said))
+        output, said = (stream.decode("utf-8", "surrogateescape") for stream in streams)
+        return self._answers.setdefault(key, (code, output, said))
 
     def _ask(self, *args: str, given: str = "", folder: str = "") -> str | Unknown:
         code, output, said = self._run(*args, given=given, folder=folder)
