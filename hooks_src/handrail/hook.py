@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .judge import Judgement, Memory
 
 LAST_SECONDS = 0.3  # for a snapshot, when judging has used up its own time
+STARTS_TO_JUDGE = 10  # a machine that was slow to get this far has that much longer to judge
 
 
 def answer(raw: bytes) -> int:
@@ -94,6 +95,7 @@ def _judge(event: Event) -> Judgement:
     from .judge import judge
 
     call, facts = event.call(), Facts(event.config)
+    facts.clock.seconds = max(facts.clock.seconds, time.process_time() * STARTS_TO_JUDGE)
     judgement = judge(call, facts)
     if "snapshots" not in event.config.guards:
         return judgement

@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import signal
 import time
 
@@ -20,6 +21,7 @@ DOUBLING = "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(30)) + "f30"
 def no_hurry(monkeypatch):
     """So that a busy machine cannot turn a test of size into a test of time."""
     monkeypatch.setattr(limits, "SECONDS", 120)
+    monkeypatch.setattr(limits, "PATIENCE", 600)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +91,7 @@ def test_one_slow_step_is_interrupted(command, shared_world, monkeypatch):
     started = time.process_time()
     assert "more than 0.2 seconds" in shared_world.judge(command).message
     assert time.process_time() - started < 2
-    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
+    assert signal.getitimer(signal.ITIMER_PROF) == (0, 0)
 
 
 def test_a_slow_snapshot_is_not_interrupted(project, monkeypatch):
@@ -137,11 +139,21 @@ def test_a_glob_over_a_huge_tree(world, monkeypatch):
 
 
 def test_a_git_that_hangs(world, monkeypatch):
-    monkeypatch.setattr(limits, "SECONDS", 0.3)
+    monkeypatch.setattr(limits, "PATIENCE", 0.3)
     world.write({"../bin/git": "#!/bin/sh\nsleep 3 &\nexec sleep 3\n"})
     (world.home / "bin/git").chmod(0o755)
     world.env["PATH"] = f"{world.home}/bin:{world.env['PATH']}"
     assert world.judge("rm src/util.py").rule == "self.unreadable"
+
+
+def test_waiting_for_a_slow_git_is_not_work(world, monkeypatch):
+    commands = ["rm -rf dist build node_modules .venv", "git reset --hard", "rm src/util.py"]
+    expected = [world.judge(command).message for command in commands]
+    monkeypatch.setattr(limits, "SECONDS", 0.3)
+    world.write({"../bin/git": f'#!/bin/sh\nsleep 0.4\nexec {shutil.which("git")} "$@"\n'})
+    (world.home / "bin/git").chmod(0o755)
+    world.env["PATH"] = f"{world.home}/bin:{world.env['PATH']}"
+    assert [world.judge(command).message for command in commands] == expected
 
 
 def test_judging_runs_nothing(world):

@@ -32,6 +32,7 @@ def effects_of(call: Call, facts: Facts) -> list[Effect]:
     except PAST_A_LIMIT as error:
         trace.effects.insert(0, Unreadable(run, why_unreadable(error)))
         facts.clock.deadline += GRACE_SECONDS
+        facts.clock.allow(GRACE_SECONDS)
     return trace.effects
 
 

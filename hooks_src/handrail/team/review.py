@@ -178,7 +178,8 @@ def _search(entry: Entry, texts: list[str], facts: Facts) -> list[str]:
     """The texts that match. Only an alarm can interrupt a pattern that backtracks."""
     pattern = re.compile(entry["pattern"], re.IGNORECASE)
     why = f"the pattern at {entry['where']} takes too long, and must be simplified"
-    set_alarm(facts.seconds_left(), why)
+    facts.seconds_left()
+    facts.clock.interrupt(why)
     try:
         return list(filter(pattern.search, texts))
     finally:
