@@ -46,6 +46,16 @@ def python39() -> str:
 
 
 @pytest.fixture(scope="session")
+def zsh() -> str:
+    return outside_tool("HANDRAIL_ZSH", "zsh")
+
+
+@pytest.fixture(scope="session")
+def pwsh() -> str:
+    return outside_tool("HANDRAIL_PWSH", "pwsh")
+
+
+@pytest.fixture(scope="session")
 def claude() -> str:
     return outside_tool("HANDRAIL_CLAUDE")
 

@@ -28,7 +28,7 @@ def quick_problems(config: Config) -> list[str]:
 def remedy(config: Config, folder: str) -> str:
     if config.answers.get("scope") == "user":
         return "Run `handrail init --user`."
-    return f"Run `git restore .claude/{folder}`, or install Handrail again if that was committed."
+    return f"Run `git checkout HEAD .claude/{folder}`, or install Handrail again if that fails."
 
 
 def engine_problems(config: Config) -> list[str]:

@@ -103,7 +103,7 @@ def test_it_gives_the_remedy_even_when_it_cannot_start(project, name):
     project.write({f".claude/hooks/handrail/{name}": "{"})
     done = project.command("check")
     assert done.returncode == 2
-    assert "git restore .claude/hooks" in done.stderr
+    assert "git checkout HEAD .claude/hooks" in done.stderr
     assert "Traceback" not in done.stderr
 
 

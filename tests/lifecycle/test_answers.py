@@ -107,15 +107,14 @@ def upstream() -> Upstream:
         ("git", set()),
         ("secrets", {"PostToolUse"}),
         ("audit", {"PostToolUse", "PostToolUseFailure", "SessionEnd"}),
-        ("context", {"SessionStart"}),
-        ("snapshots", {"SessionStart"}),
+        ("context", set()),
     ],
 )
 def test_only_the_needed_events_are_wired(upstream: Upstream, guard: str, events: set[str]) -> None:
     root = new_folder()
     succeeds(upstream.copy(root, guards=[guard]))
     hooks = load(root / ".claude/settings.json")["hooks"]
-    assert hooks.keys() == {"PreToolUse", "PreSkillShellCommand", *events}
+    assert hooks.keys() == {"PreToolUse", "PreSkillShellCommand", "SessionStart", *events}
     matcher = hooks["PreToolUse"][0]["matcher"]
     assert all(matches(matcher, tool) for tool in ("Bash", "Monitor", "Grep", "mcp__db__query"))
     assert matches(matcher, "TodoWrite") == (guard == "audit")

@@ -60,8 +60,8 @@ def test_the_next_python_gets_the_whole_payload(project: Project, scripts: dict[
     assert reply.verdict == "deny" and "--no-verify" in reply.text
 
 
-def test_one_python_starts_for_a_call(project: Project) -> None:
-    counted = f'echo started >> "$HOME/starts"; {WORKING}'
+def test_one_python_judges_a_call(project: Project) -> None:
+    counted = f'[ "$3" ] && echo started >> "$HOME/starts"; {WORKING}'
     only_on_path(project, python3=counted, python=counted)
     assert [project.bash(c).verdict for c in ("ls", BLOCKED)] == ["pass", "deny"]
     assert (project.home / "starts").read_text() == "started\n" * 2
@@ -93,14 +93,6 @@ def test_an_awkward_path() -> None:
     project = guarded('my $HOME\'s "café" [1]')
     assert project.bash("git status").verdict == "pass"
     assert "--no-verify" in project.bash(BLOCKED).text
-
-
-def test_bash_runs_the_line_too(project: Project) -> None:
-    """Git Bash does on Windows, and macOS's sh is bash."""
-    line = project.settings["hooks"]["PreToolUse"][0]["hooks"][0]["command"]
-    env = {**project.env, "CLAUDE_PROJECT_DIR": str(project.root)}
-    payloads = [f'{{"tool_input": {{"command": "{c}"}}}}' for c in ("ls", BLOCKED)]
-    assert [run(["bash", "-c", line], project.root, env, p).returncode for p in payloads] == [0, 2]
 
 
 def test_the_repositorys_modules_stay_out_of_the_hook(project: Project) -> None:

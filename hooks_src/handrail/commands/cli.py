@@ -16,7 +16,7 @@ from ..base import config
 from .output import CommandError, plain
 
 COMMANDS = ("explain", "rules", "check", "replay", "log", "cost", "undo", "new-hook", "uninstall")
-REMEDY = "Run `git restore .claude/hooks`, or install Handrail again"
+REMEDY = "Run `git checkout HEAD .claude/hooks`, or install Handrail again"
 
 
 def main(argv: list[str], prog: str = "guard.py") -> int:

@@ -1,0 +1,85 @@
+"""The launcher line in each shell that a client may give it to."""
+
+import json
+import shutil
+import sys
+
+import pytest
+
+from rendered import guarded, read_reply, run, write_files
+
+BLOCKED = "git commit --no-verify -m test"
+# As Claude Code starts it.
+PWSH = ["-NoProfile", "-NonInteractive", "-ExecutionPolicy", "Bypass", "-Command"]
+WORKING = f'exec "{sys.executable}" "$@"'
+# It gives guard.py the version of an old Python, and the payload as it came.
+TOO_OLD = f"""exec "{sys.executable}" -I -S -c '
+import runpy, sys
+sys.version_info, sys.argv = (3, 8, 18), sys.argv[-1:]
+runpy.run_path(sys.argv[0], run_name="__main__")' "$@"
+"""
+BAD_PYTHONS = {
+    "pyenv/python3": "echo 'pyenv: version 3.7 is not installed' >&2; exit 1",
+    "asdf/python3": "echo 'No version is set for command python3' >&2; exit 126",
+    "old/python3": TOO_OLD,
+    "store/python3": "exit 49",
+    "two/python3": "echo 'Unknown option: -I' >&2; exit 2",
+}
+
+
+@pytest.fixture(params=["dash", "bash", "bash --posix", "zsh", "pwsh"])
+def shell(request):
+    name, *options = request.param.split()
+    if name == "pwsh":
+        return [request.getfixturevalue(name), *PWSH]
+    found = request.getfixturevalue(name) if name == "zsh" else shutil.which(name)
+    return [found or pytest.skip(f"{name} is not installed"), *options, "-c"]
+
+
+def only_on_path(project, scripts):
+    folder = project.home / "tools [1]"
+    write_files(folder, {name: f"#!/bin/sh\n{body}\n" for name, body in scripts.items()})
+    for name in scripts:
+        (folder / name).chmod(0o755)
+    folder.mkdir(exist_ok=True)
+    (folder / "git").symlink_to(shutil.which("git"))
+    project.env["PATH"] = ":".join([*(str((folder / n).parent) for n in scripts), str(folder)])
+
+
+def launcher(project, shell):
+    hooks = project.settings["hooks"]
+
+    def send(command, event="PreToolUse", start="."):
+        folder = str(project.root / start)
+        payload = {"hook_event_name": event, "cwd": folder, "tool_input": {"command": command}}
+        env = {**project.env, "CLAUDE_PROJECT_DIR": folder}
+        line = hooks[event][0]["hooks"][0]["command"]
+        return read_reply(run([*shell, line], folder, env, json.dumps(payload, ensure_ascii=False)))
+
+    return send
+
+
+def test_the_first_good_python_gets_the_whole_payload(shell):
+    project = guarded("my $HOME's café [1]")
+    only_on_path(project, {**BAD_PYTHONS, "good/python3": WORKING})
+    send = launcher(project, shell)
+    assert send("git status # " + "é" * 100_000).verdict == "pass"
+    assert send("rm draft.md", start="notes").verdict == "ask"
+    reply = send(BLOCKED)
+    assert reply.verdict == "deny" and "--no-verify" in reply.text
+
+
+def test_with_no_good_python_only_tool_calls_stop(project, shell):
+    only_on_path(project, BAD_PYTHONS)
+    send = launcher(project, shell)
+    reply = send("ls")
+    assert reply.code == 2 and "To repair it" in reply.text
+    assert send("ls", "PostToolUse").code == 1
+
+
+def test_missing_guards_stop_a_call_only_where_the_settings_expect_them(project, shell):
+    send = launcher(project, shell)
+    shutil.rmtree(project.claude_dir / "hooks")
+    assert send("ls", start="src").code == 2
+    project.write({".claude/settings.json": "{}"})
+    assert send("ls", start="src")[2:] == (0, "", "")
