@@ -81,14 +81,15 @@ def _has_no_folder(found: Finding, facts: Facts) -> bool:
     effect = found.effect
     if effect.by.remote or not known(effect.path) or facts.repository(effect.path):
         return False
-    return not facts.exists(effect.path) and facts.is_empty(effect.path) is True
+    is_missing = not facts.exists(effect.path) and facts.is_empty(effect.path) is True
+    return is_missing or bool(effect.by.astray)
 
 
 NOT_THERE = Exemption(
     "no-such-repository",
-    because="its folder is not there yet, so it holds none of today's work",
+    because="its folder is not there yet, or a failed `cd` leaves it outside any repository",
     when=[_has_no_folder],
-    passes=["git -C /tmp/no-such-clone checkout ."],
+    passes=["git -C /tmp/no-such-clone checkout .", "cd /; cd no-such-clone; git checkout ."],
     stops=['git -C "$(./clone)" checkout .', "git --work-tree ~ --git-dir ~/.dotfiles checkout ."],
 )
 SQUASHED = Exemption(

@@ -8,7 +8,6 @@ from itertools import zip_longest
 
 from ..base.effects import first_of
 from ..base.marks import ENVIRONMENT, OUTPUT, fill, known, mark
-from ..base.paths import ancestors
 from ..match.options import read_options
 from .context import CANNOT_FAIL, UNDECIDED, WORKS
 
@@ -93,8 +92,9 @@ def mktemp(run: Run, context: Context) -> str:
     while changes.will_exist(context.locate(f"{start}.{number}")):
         number += 1
     path = context.locate(f"{start}.{number}")
-    changes.made.add(path)
-    (changes.folders if options.has("-d --directory") else changes.files).add(path)
+    if not options.has("-u --dry-run"):  # which only thinks of a name
+        changes.made.add(path)
+        (changes.folders if options.has("-d --directory") else changes.files).add(path)
     if changes.can_write_in(posixpath.dirname(path)):
         context.status = WORKS
     return f"{start}.{number}\n"
@@ -108,11 +108,8 @@ def mkdir(run: Run, context: Context) -> str:
     is_there_after = is_missing = bool(options.operands) and not run.remote
     for word in context.words(options.operands):
         path, changes = context.path_of(word), context.changes
-        above = [*ancestors(path), "/"][1:]
-        parent = next(filter(changes.will_exist, above), "") if makes_parents else first_of(above)
-        is_file = changes.will_exist(path) and not changes.will_be_folder(path)
-        is_there_after &= bool(parent) and changes.can_write_in(parent) and not is_file
-        is_there_after &= is_definite(word) and known(path[:1])
+        is_there_after &= is_definite(word) and known(path[:1]) and changes.can_make_folder(path)
+        is_there_after &= makes_parents or changes.will_be_folder(posixpath.dirname(path))
         is_missing &= changes.is_missing(path)
         make_folder(context, word)
     if is_there_after:  # it fails only if the folder is there already

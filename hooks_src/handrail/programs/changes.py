@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..base.choices import AS_BEFORE, either, either_of_each
-from ..base.marks import FILE, mark
+from ..base.marks import FILE, known, mark
 from ..base.paths import ancestors
 
 TYPE_CHECKING = False
@@ -74,6 +74,11 @@ class Changes:
         is_ours = folder in self.made and not self.facts.exists(folder)
         return self.will_be_folder(folder) and (is_ours or self.facts.can_write_in(folder))
 
+    def can_make_folder(self, path: str) -> bool:
+        """With its parents, unless it is there already."""
+        nearest = next(filter(self.will_exist, ancestors(path)), "/")
+        return self.will_be_folder(path) if nearest == path else self.can_write_in(nearest)
+
     def is_missing(self, path: str) -> bool:
         was_there = self.facts.exists(path) and self.cleared.isdisjoint(ancestors(path))
         return not was_there and path not in self.made and path not in self.folders
@@ -98,4 +103,5 @@ class Changes:
             old = self.contents(path) if is_there else ("",)
             first, *others = (start + text for start in old for text in texts)
             texts = either((first,), tuple(dict.fromkeys(others)))
+        self.files.update([path] if surely and known(path) else [])
         self.written[path] = texts if surely else either(self.contents(path), texts)

@@ -8,6 +8,7 @@ from ..base.effects import EDIT, HOST, REPLACE, Mirror, Write
 from ..base.marks import FILE, OUTPUT, known, mark, only_marks
 from ..match.globs import names_part
 from ..match.options import read_options, taking_values
+from .basics import mkdir
 from .context import WORKS, all_but
 from .network import is_remote, send
 from .writes import EVERY_KIND, delete, is_definite, is_dry_run, mode_of_copy, note_saved, write
@@ -41,7 +42,9 @@ def copy(run: Run, context: Context) -> str:
     sources, target = options.operands, options.value("-t --target-directory")
     if not target and len(sources) > 1:
         *sources, target = sources
-    if not target or (run.name == "install" and options.has("-d")):
+    if run.name == "install" and options.has("-d"):
+        return mkdir(run.standing_for("mkdir", ["-p", "--", *options.operands]), context)
+    if not target:
         return ""
     into = options.has("-t --target-directory") or len(sources) > 1 or target.endswith("/")
     onto = options.has("-T --no-target-directory")
@@ -102,7 +105,9 @@ def _copy_path(
         return
     if is_folder:
         context.change().files.discard(place)
-        context.changes.folders.add(place)
+        names = [name for name, kind in facts.types_in(original) if kind == "d"] if saves else []
+        inner = [name for name in names if context.changes.will_exist(f"{original}/{name}")]
+        context.changes.folders.update([place, *(f"{place}/{name}" for name in inner)])
     kinds = EVERY_KIND if saves and original != place else ()
     note_saved(context, place, [original], kinds)
 

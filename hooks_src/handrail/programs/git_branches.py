@@ -126,11 +126,25 @@ def worktree(options: Options, context: Context) -> None:
 
 def clone(options: Options, context: Context) -> None:
     name = options.operand(0).rstrip("/").rpartition("/")[2].removesuffix(".git")
-    make_folder(context, (options.operand(1) or name or mark(OUTPUT)) + "/.git")
+    folder, changes = options.operand(1) or name or mark(OUTPUT), context.changes
+    is_plain = all(flag in ("-q", "--quiet") for flag, _ in options.flags)
+    is_local = changes.will_exist(context.path_of(options.operand(0)) + "/.git")
+    _make_repository(
+        folder, is_plain and is_local and changes.is_missing(context.path_of(folder)), context
+    )
 
 
 def init(options: Options, context: Context) -> None:
-    folder = first_of(options.operands, ".")
-    if context.changes.can_write_in(context.path_of(folder)):
+    _make_repository(first_of(options.operands, "."), True, context)
+
+
+def _make_repository(folder: str, is_ready: bool, context: Context) -> None:
+    path = context.path_of(folder + "/.git")
+    if (
+        is_ready
+        and known(path[:1])
+        and not context.run.remote
+        and context.changes.can_make_folder(path)
+    ):
         context.status = WORKS
     make_folder(context, folder + "/.git")

@@ -68,8 +68,6 @@ def open_file(context: Context, typed: str, mode: str) -> str:
     if mode not in (APPEND, EDIT):
         lose_copies(context, path)
     context.change().made.add(path)
-    if known(path):
-        context.changes.files.add(path)
     return path
 
 

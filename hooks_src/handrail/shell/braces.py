@@ -65,7 +65,8 @@ def _sequence(atom: Part | str) -> list[str]:
     if not found or found[1].isalpha() != found[2].isalpha():
         return []
     letters = found[1].isalpha()
-    low, high = sorted(ord(end) if letters else int(end) for end in found.group(1, 2))
+    first, last = (ord(end) if letters else int(end) for end in found.group(1, 2))
     width = len(found[1]) if found[1][0] == "0" else 0
-    numbers = range(low, high + 1)[: MOST_WORDS + 1]
+    way, stride = -1 if last < first else 1, int((found[3] or "..1")[2:20]) or 1
+    numbers = range(first, last + way, way * stride)[: MOST_WORDS + 1]
     return [chr(number) if letters else str(number).zfill(width) for number in numbers]

@@ -45,6 +45,8 @@ def _simple(node: Simple, step: Step) -> Outcome:
     first = literal(node.words[0]) if node.words else ""
     argv = [field for word in node.words for field in _fields(word, step, first != "[[")]
     step.run.name, step.run.args = program_name(argv[0]) if argv else "", argv[1:]
+    if "_" in step.state.variables:
+        step.state = step.state.setting({"_": (AS_BEFORE,)})
     if first == "local" and not any(step.scope.calling):
         return Outcome(None, step.state)
     before, is_passing = step.state, bool(argv) and first not in DECLARATIONS
@@ -127,6 +129,8 @@ def _program(argv: list[str], step: Step) -> Outcome:
     else:  # an unset prefix, as in `$SUDO make`, leaves the rest to run
         is_prefix = argv[1:] and marks(argv[0], VARIABLE) and not fill(argv[0], "")
         step.prints(context.start(argv[1:]) if is_prefix else mark(OUTPUT))
+    if step.run.name == "mkdir":  # for `mkdir x && cd $_`
+        step.state = step.state.setting({"_": (argv[-1],)})
     ok = failed = step.state
     if context.changes is not before:
         ok = step.state.but(changes=context.changes)

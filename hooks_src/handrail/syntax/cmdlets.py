@@ -67,6 +67,10 @@ def translate(
         return _narrowed(stages, source) if program in ("where-object", "where", "?") else stages
     if stages and program in ("foreach-object", "foreach", "%"):
         return [For(ITEM, paths(items([piped(stages)])), body)] if blocks else stages
+    if stages and program == "out-null":  # no subshell, as a shell's pipe would make
+        silenced = Block([piped(stages)])
+        silenced.redirects = [redirect("", ">", text_word("nul"))]
+        return [Block([silenced])]
     if blocks and program in ("", "invoke-command", "icm"):
         return [*stages, Block(body)]
     if program in ("curl", "wget") and re.search(r"(?i) -(uri|outfile|method)\b", source):
@@ -334,7 +338,6 @@ CMDLETS: dict[str, tuple[str, Callable[[Bound], Node]]] = {
     "add-content ac": ("path value", lambda b: _write(b, ">>")),
     "clear-content clc": ("path", lambda b: _on_paths("truncate -s 0 --", b)),
     "tee-object tee": ("path", lambda b: command("tee -a" if "append" in b else "tee", *_paths(b))),
-    "out-null": ("", lambda b: _write({**b, "path": [text_word("nul")]})),
     "new-item ni": ("path", _new_item),
     "mkdir md": ("path", lambda b: command("mkdir -p --", *_paths(b))),
     "copy-item cpi cp copy": ("path destination", lambda b: _transfer("cp -r", b)),
