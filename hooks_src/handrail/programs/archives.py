@@ -58,7 +58,10 @@ def zip(run: Run, context: Context) -> str:
     operands, excluded = options.operands, run.args[end + 1 :] + options.values("--exclude")
     if run.name == "7z":
         operands = operands[1:] if operands[:1] == ["a"] else []
-    return _pack(operands[1:], operands[0], context, excluded) if operands else mark(OUTPUT)
+    output = _pack(operands[1:], operands[0], context, excluded) if operands else mark(OUTPUT)
+    for word in operands[1:] if run.name == "zip" and options.has("-m --move") else []:
+        delete(context, word, to=context.absolute(operands[0]))
+    return output
 
 
 def unzip(run: Run, context: Context) -> str:

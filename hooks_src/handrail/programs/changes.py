@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ..base.choices import Choices
     from ..facts.disk import Facts
 
-MAY = ("made", "deleted", "dropped", "popped", "rewound")
+MAY = ("made", "deleted", "reverted", "dropped", "popped", "rewound")
 MUST = ("folders", "files", "cleared", "saved", "staged", "applied")
 
 
@@ -26,6 +26,7 @@ class Changes:
         self.copies: dict[str, frozenset[str]] = {}  # a place, and what was copied or moved there
         self.made: set[str] = set()
         self.deleted: set[str] = set()
+        self.reverted: set[str] = set()  # git has discarded the edits there
         self.dropped: set[str] = set()  # branches
         self.popped: set[str] = set()  # stashes
         self.rewound: set[tuple[str, str]] = set()  # a repository, and where a soft reset took it

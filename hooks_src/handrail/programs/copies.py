@@ -5,7 +5,7 @@ from __future__ import annotations
 from posixpath import basename, dirname
 
 from ..base.effects import EDIT, HOST, REPLACE, Mirror, Write
-from ..base.marks import FILE, OUTPUT, known, mark, only_marks
+from ..base.marks import FILE, OUTPUT, fill, known, mark, only_marks
 from ..match.globs import names_part
 from ..match.options import read_options, taking_values
 from .basics import mkdir
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .context import Context
 
 COPY = taking_values("-t -S --target-directory --suffix --mode --owner --group --no-preserve")
+COPY += "--sparse= --strip-program= "
 COPY += "--recursive --archive --no-clobber --interactive --update? --backup? --force --link "
 COPY += "--symbolic-link --no-target-directory abbreviates"
 SCP = "-[346ABCOpqRrsTv] " + taking_values("-c -D -F -i -J -l -o -P -S -X")
@@ -61,11 +62,11 @@ def copy(run: Run, context: Context) -> str:
         surely = is_whole and (is_free or not options.has(MAY_SKIP))
         is_blocked = not is_free and changes.may_be_folder(source) != changes.may_be_folder(lands)
         works &= surely and changes.will_exist(context.locate(source)) and not is_blocked
-        works &= changes.can_write_in(dirname(lands))
+        works &= changes.can_write_in(dirname(lands)) and known(basename(lands))
         if not (options.has("-n --no-clobber -b --backup") and changes.will_exist(lands)):
             _copy_path(source, destination, surely, context)
         if run.name == "mv":
-            delete(context, source, to="" if lands == "/dev/null" else lands, surely=surely)
+            delete(context, source, to=lands, surely=surely)
     if works:
         context.status = WORKS
     return ""
@@ -101,15 +102,17 @@ def _copy_path(
     original, place = context.locate(source, follow=False), context.locate(destination)
     is_folder = context.changes.may_be_folder(original)
     write(context, destination, mode_of_copy(context, destination, text), text)
-    if not is_here or not known(source + destination) or place not in context.changes.made:
+    if not is_here or not known(source) or place not in context.changes.made:
         return
     if is_folder:
         context.change().files.discard(place)
         names = [name for name, kind in facts.types_in(original) if kind == "d"] if saves else []
         inner = [name for name in names if context.changes.will_exist(f"{original}/{name}")]
         context.changes.folders.update([place, *(f"{place}/{name}" for name in inner)])
-    kinds = EVERY_KIND if saves and original != place else ()
-    note_saved(context, place, [original], kinds)
+    # A name that is not all known, as `notes-$(date +%s)`, must start unlike the original's.
+    start = place + "/" if known(place) else fill(place, "\0").partition("\0")[0]
+    is_apart = not (original + "/").startswith(start)
+    note_saved(context, place, [original], EVERY_KIND if saves and is_apart else ())
 
 
 def ln(run: Run, context: Context) -> str:

@@ -16,15 +16,13 @@ from ..base.marks import EXTRACT, FILE, known, marks
 from ..base.paths import inside
 from .context import WORKS, Child
 from .git_places import at_most, current_branch, is_new_repository, named, root_of
-from .writes import delete, is_definite, lose_copies, note_saved
+from .writes import COMMIT, STASH, delete, is_definite, lose_copies, note_saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..match.options import Options
     from .context import Context
 
-# Where git keeps what a call saves, below the repository's root.
-STASH, COMMIT = "/.git/refs/stash", "/.git/HEAD"
 PARTLY = "-p -i -N --patch --interactive --intent-to-add --pathspec-from-file"
 
 
@@ -51,6 +49,7 @@ def _lose_edits(path: str, context: Context) -> None:
     for place in [place for place in changes.copies if inside(place, path)]:
         if context.facts.is_file(place) and not inside(place, root + "/.git"):
             lose_copies(context, place)
+    changes.reverted.add(path)
     for stash in sorted(changes.popped) if path == root else []:
         context.emit(DropStash(context.run, root, stash, is_own=False, is_applied=False))
 

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 TERMINAL = ("/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2")
 EVERY_KIND = (TRACKED, UNTRACKED, IGNORED)
+# Where git keeps what a call saves, below the repository's root.
+STASH, COMMIT = "/.git/refs/stash", "/.git/HEAD"
 
 
 DRY_RUN = Exemption(
@@ -104,7 +106,7 @@ def delete(
     context: Context, word: str, reach: str = TREE, to: str = "", surely: bool = False
 ) -> None:
     """`to` makes it a move. If `surely`, success means that nothing is left there."""
-    run = context.run
+    run, to = context.run, "" if to == "/dev/null" else to
     folder, slash, name = word.rpartition("/")
     if isinstance(word, Glob) and name in ("*", "**", ".*") and reach != EMPTY_ONLY:
         for typed in context.paths(folder or slash or "."):
@@ -166,9 +168,21 @@ def lose_copies(context: Context, path: str, to: str = "") -> None:
             changes.saved -= lost
             context.run.saved -= lost
             part = original + path[len(place) :] if inside(path, place) else original
-            is_back = original in changes.copies and not inside(original, path)
-            is_gone = not changes.deleted.isdisjoint(ancestors(original)) and not is_back
             if to:
                 changes.copies[to] = changes.copies.get(to, frozenset()) | {part}
-            elif is_gone and context.facts.exists(part):
-                context.emit(Delete(context.run, part, TREE))
+            elif not place.endswith(STASH):  # dropping one has its own effect
+                _lose_last_copy(context, original, part, path, "/.git/" in place)
+
+
+def _lose_last_copy(context: Context, original: str, part: str, path: str, in_git: bool) -> None:
+    """If only the copy made it safe to delete or revert the original, that counts after all."""
+    changes, above = context.changes, [*ancestors(original)]
+    is_back = original in changes.copies and not inside(original, path)
+    if is_back or not context.facts.exists(part):
+        return
+    if not changes.deleted.isdisjoint(above):
+        context.emit(Delete(context.run, part, TREE))
+    elif not (in_git or original in changes.written or changes.reverted.isdisjoint(above)):
+        from ..base.git_effects import Discard
+
+        context.emit(Discard(context.run, part, True))

@@ -340,7 +340,10 @@ CMDLETS: dict[str, tuple[str, Callable[[Bound], Node]]] = {
     "tee-object tee": ("path", lambda b: command("tee -a" if "append" in b else "tee", *_paths(b))),
     "new-item ni": ("path", _new_item),
     "mkdir md": ("path", lambda b: command("mkdir -p --", *_paths(b))),
-    "copy-item cpi cp copy": ("path destination", lambda b: _transfer("cp -r", b)),
+    "copy-item cpi cp copy": (
+        "path destination",
+        lambda b: _transfer("cp -r" if "recurse" in b else "cp", b),
+    ),
     "move-item mi mv move": (
         "path destination",
         lambda b: _transfer("mv" if "force" in b else "mv -n", b),
