@@ -109,13 +109,16 @@ class Switch(GitEffect):
 
 
 class DropBranch(GitEffect):
-    """A branch is deleted or moved by force. `along_with` are all that this call may drop."""
+    """A branch is deleted or moved by force. `along_with` are all that this call may drop, and
+    `committed` the paths whose edits it may have saved on this branch alone."""
 
     kind = "git.drop-branch"
 
-    def __init__(self, by: Run, path: str, branch: str, along_with: list[str]) -> None:
+    def __init__(
+        self, by: Run, path: str, branch: str, along_with: list[str], committed: list[str]
+    ) -> None:
         super().__init__(by, path)
-        self.branch, self.along_with = branch, along_with
+        self.branch, self.along_with, self.committed = branch, along_with, committed
 
 
 class DropWorktree(GitEffect):

@@ -292,6 +292,17 @@ class Repository:
         listed = self._ask("stash", "list", "--format=%gd")
         return listed if isinstance(listed, Unknown) else listed.split()
 
+    def can_stash(self) -> bool:
+        """Whether git confirms a first commit, and an index with no lock, conflict or `add -N`."""
+        staged = ("diff-index", "--cached", "--name-status", "HEAD")
+        seen, added = (
+            self._ask(*staged, f"--ita-{how}-in-index") for how in ("visible", "invisible")
+        )
+        is_locked = os.path.exists(self.git_dir + "/index.lock")
+        return (
+            isinstance(seen, str) and seen == added and "\nU" not in "\n" + seen and not is_locked
+        )
+
     def holds_stash(self, stash: str) -> bool | Unknown:
         """Whether the working tree already has its changes."""
         patch = self._ask("stash", "show", "--include-untracked", *PLAIN_PATCH, stash)

@@ -21,7 +21,7 @@ from ..base.git_effects import (
     SkipHooks,
 )
 from ..base.marks import fill, known
-from ..base.paths import ancestors
+from ..base.paths import ancestors, inside
 from ..facts.disk import Facts
 from ..facts.git import EDITED, STAGED
 from ..facts.loss import among, as_unsaved, unsaved
@@ -66,6 +66,11 @@ def _drops_branch(effect: DropBranch, facts: Facts) -> str | Unknown:
         return repository
     if not known(branch):
         return "the commits of branches that are not known until it runs"
+    edits = repository.unsaved_files() if effect.committed else {}
+    if isinstance(edits, Unknown):
+        return edits
+    if any(inside(file, path) for file in edits for path in effect.committed):
+        return f"the work that this call commits to {branch}"
     if repository.has_branch(branch) is False:
         return ""
     return _commits(repository.commits_only_on("refs/heads/" + branch, effect.along_with), branch)

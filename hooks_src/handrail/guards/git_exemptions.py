@@ -50,6 +50,8 @@ def _tree_holds_branch(found: Finding, facts: Facts) -> bool:
     refs: list[str] | Unknown = ["refs/heads/" + effect.branch]
     if isinstance(effect, Push):
         refs = repository.remote_copies(effect.branch)
+    elif effect.committed:
+        return False
     if isinstance(refs, Unknown) or not refs:
         return False
     return all(repository.holds_branch(ref) is True for ref in refs)

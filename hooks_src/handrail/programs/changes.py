@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ..base.choices import Choices
     from ..facts.disk import Facts
 
-MAY = ("made", "deleted", "reverted", "dropped", "popped", "rewound")
+MAY = ("made", "deleted", "reverted", "dropped", "popped", "rewound", "conflicted", "committed")
 MUST = ("folders", "files", "cleared", "saved", "staged", "applied")
 
 
@@ -30,6 +30,8 @@ class Changes:
         self.dropped: set[str] = set()  # branches
         self.popped: set[str] = set()  # stashes
         self.rewound: set[tuple[str, str]] = set()  # a repository, and where a soft reset took it
+        self.conflicted: set[str] = set()  # repositories whose index a stash may refuse
+        self.committed: set[tuple[str, str]] = set()  # a branch, and a path saved on it alone
         # What is so on every path. Only these prove anything.
         self.folders: set[str] = set()
         self.files: set[str] = set()

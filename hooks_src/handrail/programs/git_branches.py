@@ -83,6 +83,8 @@ def switch(options: Options, context: Context) -> None:
         discard([":/"], "", True, context)
     if options.has("-B -C --force-create") and (start or created != before):
         _drop([created], context)
+    if created and not start:  # the new branch has this call's commits too
+        context.change().committed.clear()
     if start == "-":
         start = current_branch(context, root + "\0before")
     elif start and not is_new_repository(context):
@@ -104,13 +106,16 @@ def branch(options: Options, context: Context) -> None:
         context.change().branches[root_of(context)] = (first_of(names),)
     if options.has("-D -M -C -f --force") and not options.has("-r --remotes"):
         _drop([each for name in names for each in _choices(name, context)], context)
+    elif names and not options.flags:  # the new branch has this call's commits too
+        context.change().committed.clear()
 
 
 def _drop(names: list[str], context: Context) -> None:
     context.change().dropped.update(names)
     root, along_with = root_of(context), sorted(context.changes.dropped)
     for name in [] if is_new_repository(context) else names:
-        context.emit(DropBranch(context.run, root, name, along_with))
+        fresh = sorted(path for branch, path in context.changes.committed if branch == name)
+        context.emit(DropBranch(context.run, root, name, along_with, fresh))
 
 
 def worktree(options: Options, context: Context) -> None:

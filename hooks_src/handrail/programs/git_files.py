@@ -15,7 +15,7 @@ from ..base.git_effects import (
 from ..base.marks import EXTRACT, FILE, known, marks
 from ..base.paths import inside
 from .context import WORKS, Child
-from .git_places import at_most, current_branch, is_new_repository, named, root_of
+from .git_places import at_most, current_branch, is_new_repository, named, repository_of, root_of
 from .writes import COMMIT, STASH, delete, is_definite, lose_copies, note_saved
 
 TYPE_CHECKING = False
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ..match.options import Options
     from .context import Context
 
+PLAIN_STASH = "-u -a -q -m --include-untracked --all --quiet --message".split()
 PARTLY = "-p -i -N --patch --interactive --intent-to-add --pathspec-from-file"
 
 
@@ -119,6 +120,8 @@ def stash(options: Options, context: Context) -> None:
     elif verb in ("drop", "clear") and not is_new_repository(context):
         dropped = "" if verb == "clear" else which
         context.emit(DropStash(context.run, root, dropped, is_own, is_applied and verb == "drop"))
+    if verb in ("apply", "pop", "branch"):
+        changes.conflicted.add(root)
     if verb in ("pop", "branch", "drop", "clear"):
         lose_copies(context, root + STASH)
 
@@ -131,7 +134,11 @@ def _push_stash(options: Options, words: list[str], context: Context) -> None:
     takes_all = not options.has(PARTLY + " -S --staged")
     paths = _surely_named(words, kinds, context) if takes_all else []
     context.change().staged.clear()
-    note_saved(context, root_of(context) + STASH, paths, kinds)
+    root, repository = root_of(context), repository_of(context)
+    note_saved(context, root + STASH, paths, kinds)
+    is_plain = words == [":/"] and all(flag in PLAIN_STASH for flag, _ in options.flags)
+    if is_plain and repository and root not in context.changes.conflicted:
+        context.status = WORKS if repository.can_stash() else context.status
 
 
 def add(options: Options, context: Context) -> None:
@@ -143,6 +150,8 @@ def add(options: Options, context: Context) -> None:
     for path in [] if only_tracked or context.run.remote else at_most(words, kinds[1:], context):
         context.emit(Stage(context.run, path, forced))
     paths = [] if options.has(PARTLY + " --refresh") else _surely_named(words, kinds, context)
+    if options.has("-N --intent-to-add"):
+        context.change().conflicted.add(root_of(context))
     context.change().staged |= {(path, kind) for path in paths for kind in kinds}
     if paths and all(map(context.changes.will_be_folder, paths)):
         context.status = WORKS
@@ -157,6 +166,7 @@ def commit(options: Options, context: Context) -> None:
         taken |= {(path, TRACKED) for path in _surely_named(words, [TRACKED], context)}
     for path, kind in taken:
         note_saved(context, root + COMMIT, [path], [kind])
+        changes.committed.add((current_branch(context), path))
     changes.staged -= taken
     message = "".join(options.values("-m --message"))
     if marks(message, FILE, EXTRACT):  # it is printed back, and kept for good

@@ -21,7 +21,9 @@ HOOKED = ("commit", "push", "merge", "rebase", "am", "pull", "cherry-pick", "rev
 # The values that switch hooks off. Where none is listed, any does.
 SKIP_VARIABLES = {"HUSKY": "0", "LEFTHOOK": "0 false", "SKIP": "", "HUSKY_SKIP_HOOKS": ""}
 SKIP_VARIABLES.update(LEFTHOOK_EXCLUDE="", OVERCOMMIT_DISABLE="", SKIP_SIMPLE_GIT_HOOKS="")
-DRY_RUNS = {"commit": "--dry-run", **dict.fromkeys("push clean add rm mv".split(), "-n --dry-run")}
+DRY_RUNS = dict.fromkeys("push clean add rm mv".split(), "-n --dry-run")
+DRY_RUNS["commit"] = "--dry-run --short --porcelain --long"
+MERGES = ("merge", "rebase", "am", "pull", "cherry-pick", "revert", "apply")
 MESSAGE = "-m= -F= --message= --file= --no-verify -S? --cleanup= "
 STRATEGY = MESSAGE + "-s= -X= --strategy= --strategy-option="
 PATHS = "--pathspec-from-file= --patch --force --dry-run "
@@ -35,6 +37,10 @@ def describe_verb(verb: str, args: list[str], settings: Options, context: Contex
         return
     if verb in HOOKED:
         _skipped_hooks(verb, settings, options, context)
+    if verb in MERGES:
+        context.change().conflicted.add(root_of(context))
+    if context.changes.committed and verb in (*MERGES, "push"):
+        context.change().committed.clear()
     if describe:
         describe(options, context)
     elif verb not in HOOKED:

@@ -68,9 +68,7 @@ def translate(
     if stages and program in ("foreach-object", "foreach", "%"):
         return [For(ITEM, paths(items([piped(stages)])), body)] if blocks else stages
     if stages and program == "out-null":  # no subshell, as a shell's pipe would make
-        silenced = Block([piped(stages)])
-        silenced.redirects = [redirect("", ">", text_word("nul"))]
-        return [Block([silenced])]
+        return [Block([piped(stages)], redirects=[redirect("", ">", text_word("nul"))])]
     if blocks and program in ("", "invoke-command", "icm"):
         return [*stages, Block(body)]
     if program in ("curl", "wget") and re.search(r"(?i) -(uri|outfile|method)\b", source):
