@@ -3,15 +3,28 @@
 from __future__ import annotations
 
 from ..base.choices import AS_BEFORE, either, either_of_each
+from ..base.effects import IGNORED
 from ..base.marks import FILE, known, mark
-from ..base.paths import ancestors
+from ..base.paths import ancestors, inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ..base.choices import Choices
     from ..facts.disk import Facts
 
-MAY = ("made", "deleted", "reverted", "dropped", "popped", "rewound", "conflicted", "committed")
+MAY = (
+    "made",
+    "deleted",
+    "reverted",
+    "swept",
+    "dropped",
+    "popped",
+    "rewound",
+    "conflicted",
+    "committed",
+)
 MUST = ("folders", "files", "cleared", "saved", "staged", "applied")
 
 
@@ -27,6 +40,7 @@ class Changes:
         self.made: set[str] = set()
         self.deleted: set[str] = set()
         self.reverted: set[str] = set()  # git has discarded the edits there
+        self.swept: set[tuple[str, str]] = set()  # git has taken away the files of a kind there
         self.dropped: set[str] = set()  # branches
         self.popped: set[str] = set()  # stashes
         self.rewound: set[tuple[str, str]] = set()  # a repository, and where a soft reset took it
@@ -63,7 +77,19 @@ class Changes:
     def will_exist(self, path: str) -> bool:
         if path in self.files or path in self.folders:
             return True
-        return self.deleted.isdisjoint(ancestors(path)) and self.facts.exists(path)
+        is_left = self.deleted.isdisjoint(ancestors(path)) and self.facts.exists(path)
+        kinds = {kind for place, kind in self.swept if inside(path, place)}
+        repository = self.facts.repository(path) if is_left and kinds else None
+        if not repository or path == repository.root or inside(path, repository.root + "/.git"):
+            return is_left
+        is_spared = IGNORED not in kinds and repository.ignores(path) is True
+        return is_spared or repository.tracks(path) is True
+
+    def sweep(self, place: str, kinds: Sequence[str]) -> None:
+        """As `git clean` does, which takes what this call has made there too."""
+        self.swept |= {(place, kind) for kind in kinds}
+        self.files = {path for path in self.files if not inside(path, place)}
+        self.folders = {path for path in self.folders if not inside(path, place)}
 
     def will_be_folder(self, path: str) -> bool:
         return path in self.folders or (self.will_exist(path) and self.facts.is_folder(path))

@@ -86,6 +86,7 @@ def clean(options: Options, context: Context) -> None:
         for place in [place for place in context.changes.copies if inside(place, path)]:
             if not inside(place, root_of(context) + "/.git"):
                 lose_copies(context, place)
+        context.change().sweep(path, takes)
 
 
 def restore(options: Options, context: Context) -> None:
@@ -131,6 +132,8 @@ def _push_stash(options: Options, words: list[str], context: Context) -> None:
     kinds += [IGNORED] * options.has("-a --all")
     for path in at_most(words, kinds[1:], context) if kinds[1:] else []:
         context.emit(StashUntracked(context.run, path))
+        if not is_new_repository(context):
+            context.change().sweep(path, kinds[1:])
     takes_all = not options.has(PARTLY + " -S --staged")
     paths = _surely_named(words, kinds, context) if takes_all else []
     context.change().staged.clear()
