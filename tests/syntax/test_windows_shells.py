@@ -59,11 +59,9 @@ POWERSHELL = {
     '@"\n"$a"\n"@ > b': 'echo "\\"$a\\"" >b',
     "(gc a) -replace 'b','c' | Set-Content a": 'expr "$(cat -- a)" b c | sed -i -e "" -- a',
     "Clear-Content a": "truncate -s 0 -- a",
-    "New-Item -ItemType Directory a | Out-Null": "mkdir -p -- a | cat >/dev/null",
+    "New-Item -ItemType Directory a | Out-Null": "{ mkdir -p -- a; } >/dev/null",
     "New-Item a -Force; New-Item a -Name b": "true >a; true >>a/b",
-    r"Copy-Item a -Dest b; Move-Item a b; ren a\b c": (
-        "cp -r -- a b; mv -n -- a b; mv -n -- a/b a/c"
-    ),
+    r"Copy-Item a -Dest b; Move-Item a b; ren a\b c": ("cp -- a b; mv -n -- a b; mv -n -- a/b a/c"),
     r"robocopy a C:\b /MIR /XD c": "rsync -r --delete a/ C:/b/",
     r"cd ..\a && git.exe status || exit 1": "cd ../a && git status || exit 1",
     "if (Test-Path a) { ri a } else { 'b' }": (
