@@ -55,4 +55,5 @@ def cache(function: F) -> F:
             known[args] = function(*args)
         return known[args]
 
+    vars(remembering)["cache_clear"] = known.clear
     return remembering  # type: ignore[return-value]
