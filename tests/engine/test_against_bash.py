@@ -13,6 +13,9 @@ SHRUNK = [
     'local v=b || probe 0 "$v"',
     "cd a; pushd - && probe 0",
     "while again; do cd ..; done; probe 0",
+    """unset v; v=b; bash -c 'probe 0 "$v"'""",
+    'v=a; g() { unset v; v=b; }; v=b g; probe 0 "$v"',
+    'while again && [ -d a ]; do ok && v=b; cd a/b || cd ..; done; probe 0 "${v:+a}"',
     "save x fails; probe 0; save y fails || probe 1",
 ]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..base.choices import AS_BEFORE
+from ..base.choices import AS_BEFORE, either
 from ..base.effects import PROGRAM, Execute, Start
 from ..base.marks import OUTPUT, VARIABLE, fill, known, mark, marks
 from ..match.commands import program_name
@@ -66,7 +66,7 @@ def _simple(node: Simple, step: Step) -> Outcome:
         outcome = _start(argv, node, step)
     if not (node.assigns and is_passing):
         return outcome
-    names = [assign.name for assign in node.assigns]  # they were for this command alone
+    names = [assign.name for assign in node.assigns]
     return outcome.each(lambda state: _put_back(names, before, state))
 
 
@@ -86,7 +86,11 @@ def _only_moves_errors(redirect: Redirect) -> bool:
 
 
 def _put_back(names: list[str], before: State, state: State) -> State:
+    """They were for one command alone. A function that unsets one reaches the variable below."""
     variables = {name: before.variables.get(name, (AS_BEFORE,)) for name in names}
+    for name in names:
+        if AS_BEFORE in state.environment.get(name, (AS_BEFORE,)):
+            variables[name] = either(variables[name], state.variables[name])
     environment = {n: v for n, v in state.environment.items() if n not in names}
     environment |= {name: before.environment[name] for name in names if name in before.environment}
     return state.setting(variables).but(environment=environment)

@@ -168,7 +168,7 @@ def _parameter(param: Param, step: Step) -> list[str]:
     if op in (":?", "?"):  # the shell stops rather than go on with nothing
         return [mark(OUTPUT)] if empty else values
     if op in (":-", "-", ":=", "=", ":+", "+"):
-        if value and not empty and not fill(value, "") and not marks(value, LISTING):
+        if value and not empty and not fill(value, ""):
             empty = step.way.pick(lambda: (False, True))
         if empty and "=" in op:
             step.assign(param.name, argument)

@@ -96,7 +96,10 @@ def unset(node: Simple, step: Step) -> Outcome:
         functions = state.functions | dict.fromkeys(options.operands, (None,))
         return Outcome(state.but(functions=functions), None)
     unset: dict[str, Choices] = {name: (mark(VARIABLE, name),) for name in options.operands}
-    return Outcome(state.setting(unset).but(environment=state.environment | unset), None)
+    # It is no longer exported. A child must only be kept from taking it from our own environment.
+    environment = {name: value for name, value in state.environment.items() if name not in unset}
+    environment |= {name: unset[name] for name in unset if name in step.facts.config.environ}
+    return Outcome(state.setting(unset).but(environment=environment), None)
 
 
 def shift(node: Simple, step: Step) -> Outcome:
