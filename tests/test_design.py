@@ -48,7 +48,7 @@ EVERY_CALL = """
     hook
     base.calls base.config base.paths base.quick_start
     client.claude
-    sensitive.text
+    sensitive.text sensitive.variables
     session.state session.audit session.env_files
     syntax.env_file
 """
@@ -63,6 +63,7 @@ JUDGING = f"""{EVERY_CALL}
 """
 SHELL = f"""{JUDGING}
     programs.table
+    sensitive.arguments
     shell.code shell.command shell.state shell.step shell.walk
     syntax.bash syntax.tree syntax.words
 """
@@ -164,7 +165,12 @@ def loaded(project, code, payload=""):
             {"file_path": "README.md"},
             JUDGING + " programs.tools facts.secret_files sensitive.file_names",
         ),
-        ("PostToolUse", "Bash", {"command": "ls"}, EVERY_CALL + " session.masking"),
+        (
+            "PostToolUse",
+            "Bash",
+            {"command": "ls"},
+            EVERY_CALL + " session.masking sensitive.arguments",
+        ),
     ],
 )
 def test_what_a_common_call_imports(event, tool, given, expected, project):

@@ -93,9 +93,11 @@ def _before_call(event: Event) -> Reply:
 def _judge(event: Event) -> Judgement:
     from .facts.disk import Facts
     from .judge import judge
+    from .session.env_files import secret_values
 
     call, facts = event.call(), Facts(event.config)
     facts.clock.seconds = max(facts.clock.seconds, time.process_time() * STARTS_TO_JUDGE)
+    facts.secret_values = lambda: secret_values(event)
     judgement = judge(call, facts)
     if "snapshots" not in event.config.guards:
         return judgement

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from .base.marks import fill
 from .guards.rule import Finding
-from .sensitive.text import mask, mask_passwords
+from .sensitive.arguments import mask_passwords
+from .sensitive.text import mask
 
 MOST_REASONS = 3
 LONGEST_QUOTE = 120

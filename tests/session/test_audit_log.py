@@ -12,7 +12,7 @@ import pytest
 from sessions import TOKEN, calls, for_user, logged, report, start, state, stored, user_wide
 
 from handrail.client.claude import event_of
-from handrail.sensitive.text import mask_passwords
+from handrail.sensitive.arguments import mask_passwords
 from handrail.session.audit import summary
 from handrail.session.state import timestamp
 from rendered import SECRET, Project, guarded

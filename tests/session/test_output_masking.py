@@ -101,6 +101,7 @@ def test_secret_values_are_masked_and_ordinary_ones_are_not(project: Project) ->
     }
     project.write({"compose.yml": "secret: in-the-compose-file\n"})
     project.git("add", "compose.yml")
+    project.git("commit", "-qm", "Compose")
     project.write({".env": "\r\n".join([*secret, *ordinary]), "README.md": "retired-value-3"})
 
     output = shown(project, "\n".join([*secret.values(), *ordinary.values()])).split("\n")

@@ -167,6 +167,12 @@ class Send(Effect):
         self.by, self.host, self.text = by, host, text
 
 
+class GiveMarker(Effect):
+    """The run is handed the marker that stands for a masked secret."""
+
+    kind = "give-marker"
+
+
 EVAL, SCRIPT, PROGRAM = "eval", "script", "program"  # the form that unknown code takes
 
 

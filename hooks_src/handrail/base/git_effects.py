@@ -85,6 +85,19 @@ class Stage(GitEffect):
         self.forced = forced
 
 
+class Commit(GitEffect):
+    """It takes the index, or `only` these paths of it, then the edits to tracked files below
+    `edited`, and the new files that this call is `staging`."""
+
+    kind = "git.commit"
+
+    def __init__(self, by: Run, path: str, message: str, staging: list[Stage]) -> None:
+        super().__init__(by, path)
+        self.message, self.staging = message, staging
+        self.only: list[str] = []
+        self.edited: list[str] = []
+
+
 class StashUntracked(GitEffect):
     kind = "git.stash-untracked"
 

@@ -14,6 +14,7 @@ from ..base.paths import WINDOWS, inside, is_absolute, real
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Protocol
 
     from ..base.answers import Unknown
@@ -45,6 +46,8 @@ class Facts:
         self.pause_alarm = self.clock.pause_alarm
         self.team_disposable: PathList | None = None  # the `disposable` of the team's rules
         self.production: list[str] = []  # the team's wildcards for it, in lower case
+        # The session's secrets, each with its name. Without a session, those in `.env` count.
+        self.secret_values: Callable[[], dict[str, str]] | None = None
         self.memo: dict[tuple[str, str], list[str]] = {}  # for paths that a rule works out once
         self._names: dict[str, list[str]] = {}
         self._folders: dict[str, str] = {}

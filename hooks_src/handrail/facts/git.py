@@ -34,6 +34,8 @@ LISTS = {
 # Asking about one folder is quick in a huge repository; asking about many is not.
 FOLDERS_ASKED_SINGLY = 4
 PLAIN_PATCH = ("-p", "--binary", "--no-color", "--no-ext-diff", "--no-textconv", "-U1")
+MOST_SEARCHED = 100  # files
+NO_FETCH = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}  # older gits heed the second
 UNOPENED = "warning: could not open directory '"
 
 
@@ -76,7 +78,7 @@ class Repository:
         try:
             code, *streams = process.run(
                 ["git", *safely, "-C", folder or self.root, *args],
-                {**environ, "LANGUAGE": "en"},
+                {**environ, **NO_FETCH, "LANGUAGE": "en"},
                 given.encode("utf-8", "surrogateescape"),
                 self._clock.seconds_left(),
             )
@@ -249,11 +251,19 @@ class Repository:
                 found.setdefault(line[len(UNOPENED) :].rpartition("'")[0], UNTRACKED)
         return {f"{self.root}/{name.rstrip('/')}": change for name, change in found.items()}
 
-    def texts_in_index(self, texts: Iterable[str]) -> str | Unknown:
-        """Those that a tracked file holds. They go through stdin, where other users cannot look."""
-        search = ("grep", "--cached", "--no-color", "-IFoh", "-f", "-")
-        given = "\n".join(texts) + "\n"
-        return "" if self._run(*search, given=given)[0] == 1 else self._ask(*search, given=given)
+    def committed_texts(self, texts: list[str]) -> list[str]:
+        """Those that git confirms HEAD holds. They go through stdin, where other users cannot look.
+        The working tree narrows the search first, as a partial clone lacks the other files."""
+        search, given = ("grep", "--no-color", "-IF", "-f", "-"), "\n".join(texts) + "\n"
+        files = self._run(*search, "-lz", given=given)[1].split("\0")[:-1]
+        paths = [":(literal)" + name for name in files[:MOST_SEARCHED]]
+        lines = self._run(*search, "-h", "HEAD", "--", *paths, given=given)[1] if paths else ""
+        return [text for text in texts if text in lines]
+
+    def patch(self, *options: str) -> str | Unknown:
+        """The changed lines alone, whatever the user's settings make of a diff."""
+        plain = ("--no-color", "--no-ext-diff", "--no-textconv", "--no-renames", "--no-prefix")
+        return self._ask("diff", "-U0", *plain, *options)
 
     # Revisions
 

@@ -32,6 +32,7 @@ MODULES = {
     "forge": "git",
     "secrets": "secrets",
     "credentials": "secrets",
+    "leaks": "secrets",
     "paths": "paths",
     "execution": "execution",
     "data": "data",

@@ -1,4 +1,4 @@
-"""Showing, sending, copying, committing or hard-coding a secret. Using one unseen passes."""
+"""Showing, sending, copying or staging a secret. Using one unseen passes."""
 
 from __future__ import annotations
 
@@ -12,12 +12,10 @@ from ..base.marks import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, mark,
 from ..facts.disk import TEMP, Facts
 from ..facts.secret_files import is_secret_file, is_store, secret_names_below
 from ..sensitive.file_names import has_secret_name
-from ..sensitive.text import MARKER, find_tokens
 from .rule import FORBIDDEN, IRREVERSIBLE, Finding, Rule
 
 # Names that manifests and settings have too. Only being ignored marks these as secret to write.
 OFTEN_COMMITTED = (".envrc", "secrets.yml", "secrets.yaml", "secrets.json", "secrets.toml")
-MADE_UP_KEY = "ghp_" + "4fT9xQ2mB7" * 3 + "Lk3Zw8"  # in pieces, so that no scanner flags this file
 
 
 def _secret_files(effect: Show | Send | Write, facts: Facts) -> list[str]:
@@ -59,26 +57,6 @@ def _changes_secret_file(effect: Write, facts: Facts) -> str:
         if not repository or repository.ignores(path) is False:
             return ""
     return facts.short(effect.typed)
-
-
-def _hard_codes(effect: Write, facts: Facts) -> str:
-    tokens = find_tokens(effect.text)
-    before = facts.head_of(effect.path, 1_000_000) if tokens else ""
-    found = [f"a real-looking {label}" for label, token in tokens if token not in before]
-    found += [f"the secret in {name}" for _, name in marks(effect.text, SECRET)]
-    found += ["the environment" for _ in marks(effect.text, ENVIRONMENT)]
-    if not found or effect.by.remote or facts.zone(effect.path) == TEMP:
-        return ""
-    if not known(effect.path):  # it may be any file, though a committed script is trusted to know
-        return "" if facts.is_settled(effect.by.script) else f"{found[0]} into an unknown file"
-    repository = facts.repository(effect.path)
-    private = facts.is_ignored(effect.path) if repository else _is_secret_target(effect, facts)
-    return "" if private else f"{found[0]} into {facts.short(effect.path)}"
-
-
-def _writes_marker(effect: Write, facts: Facts) -> bool:
-    count = effect.text.count(MARKER + ":")
-    return count > 0 and count > facts.head_of(effect.path, 8_000_000).count(MARKER + ":")
 
 
 def _stages_secret(effect: Stage, facts: Facts) -> str:
@@ -216,26 +194,6 @@ RULES = [
             ("Write", {"file_path": "tls/server.key"}),
         ],
         passes=["test -f .env || cp .env.example .env"],
-    ),
-    Rule(
-        "secrets.hard-coded",
-        FORBIDDEN,
-        on=[Write],
-        when=_hard_codes,
-        reason="would write {}, which git does not ignore",
-        instead="read it from an environment variable; in docs and tests, use a placeholder.",
-        stops=[f"echo 'KEY = \"{MADE_UP_KEY}\"' > src/keys.py", "echo $API_TOKEN > token.txt"],
-        passes=["echo 'export GH_TOKEN=<your-token>' >> README.md", "echo $API_TOKEN > /tmp/token"],
-    ),
-    Rule(
-        "secrets.write-marker",
-        FORBIDDEN,
-        on=[Write],
-        when=_writes_marker,
-        reason="would write the marker that stands for a masked secret, in place of the secret",
-        instead="edit around that line, and leave the value as it is.",
-        stops=["echo 'KEY=[handrail-" + "masked: API key]' > src/keys.py"],
-        passes=["echo 'KEY=[masked]' > src/keys.py"],
     ),
     Rule(
         "secrets.stage",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..base.effects import COMMITTED_ONLY, IGNORED, TRACKED, TRACKED_ONLY, UNTRACKED, first_of
 from ..base.git_effects import (
     Clean,
+    Commit,
     Discard,
     DropStash,
     ResetHard,
@@ -174,6 +175,17 @@ def commit(options: Options, context: Context) -> None:
     message = "".join(options.values("-m --message"))
     if marks(message, FILE, EXTRACT):  # it is printed back, and kept for good
         context.show(message)
+    if repository_of(context):
+        # Whatever this call may have staged counts, on any path.
+        staging = [
+            e for e in context.trace.effects if isinstance(e, Stage) and inside(e.path, root)
+        ]
+        effect = Commit(context.run, root, message, staging)
+        paths = [path for path in at_most(words, [TRACKED], context) if inside(path, root)]
+        effect.only = [root if not known(path) else path for path in paths if only_named]
+        edited = [*paths, *(stage.path for stage in staging), *(path for path, _ in taken)]
+        effect.edited = sorted({path if known(path) else root for path in edited})
+        context.emit(effect)
 
 
 def rm(options: Options, context: Context) -> None:

@@ -10,7 +10,7 @@ from posixpath import basename
 
 from ..base.exemptions import Exemption
 from ..base.marks import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, marks, printers
-from ..sensitive.text import is_secret_name
+from ..sensitive.variables import is_secret_name
 from ..syntax.env_file import variables
 from .searches import may_match, patterns_of, shows_other_lines
 

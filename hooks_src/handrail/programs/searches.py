@@ -8,7 +8,7 @@ from functools import cache
 from ..base.marks import FILE, OUTPUT, fill, known, mark
 from ..facts.disposable import NOT_WALKED
 from ..match.globs import names_part, wildcard
-from ..sensitive.text import is_secret_name
+from ..sensitive.variables import is_secret_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

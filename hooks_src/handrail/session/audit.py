@@ -6,7 +6,7 @@ import json
 import time
 
 from ..base.calls import Event
-from ..sensitive.text import mask, mask_passwords
+from ..sensitive.text import mask
 from .env_files import secret_values
 from .state import FORMAT, open_private, timestamp
 
@@ -39,7 +39,11 @@ def summary(event: Event) -> str:
         from .contents import without_bash_contents
 
         text = without_bash_contents(text)
-    text = mask_passwords(mask(text, secret_values(event)))
+    text = mask(text, secret_values(event))
+    if event.dialect or "=" in text or " " in text:  # a plain path needs no more
+        from ..sensitive.arguments import mask_passwords
+
+        text = mask_passwords(text, event.dialect)
     return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"
 
 

@@ -1,4 +1,4 @@
-"""The secret values in the project's env files.
+"""The secret values in the project's env files and in the process's environment.
 
 The files are read on every call, so that a changed value is known at once and none is stored.
 Only the search for them is remembered.
@@ -12,7 +12,7 @@ import time
 
 from ..base.calls import Event
 from ..base.paths import inside
-from ..sensitive.text import is_random_value, is_secret_name
+from ..sensitive.variables import is_secret_name, secrets_of
 from ..syntax.env_file import variables
 from .state import read_json, scratch_file, start_of, top_of, write_whole, written_at
 
@@ -20,8 +20,6 @@ USUAL = (".env", ".env.local")  # looked for on every call
 SEARCH_EVERY = 60  # seconds
 MOST_FOLDERS, MOST_WATCHED, DEEPEST = 2000, 50, 4
 LARGEST = 256_000
-SHORTEST_SECRET, LONGEST_WORD = 8, 12
-NOT_VALUES = ("${", "$(", "./", "../", "~/", "-----", "your-", "your_")
 
 
 def secret_values(event: Event, output: str = "") -> dict[str, str]:
@@ -32,14 +30,15 @@ def secret_values(event: Event, output: str = "") -> dict[str, str]:
         paths = {f"{folder}/{name}" for folder in {*roots, event.cwd} for name in USUAL}
         for folder in roots:
             paths.update(_found_in(folder, event, output))
-        event.secrets = {
-            secret: name
-            for path in sorted(paths)
-            for name, values in variables(start_of(path, LARGEST) or "", commented_too=True)
-            for value in values
-            if len(value) >= SHORTEST_SECRET
-            for secret in _secrets_in(name, value)
-        }
+        # The environment is full of ids that look random, so there the name has to say it.
+        given = [
+            (name, value.split("\n"))
+            for name, value in event.config.environ.items()
+            if "@" in value or is_secret_name(name)
+        ]
+        for path in sorted(paths):
+            given += variables(start_of(path, LARGEST) or "", commented_too=True)
+        event.secrets = secrets_of(given)
     return event.secrets
 
 
@@ -90,38 +89,3 @@ def _search(
             elif (".env" in name or name == ".dev.vars") and has_secret_name(name):
                 files.append(path)
     return folders, files
-
-
-def _secrets_in(name: str, value: str) -> list[str]:
-    """Of a URL or a connection string, only the credentials are secret."""
-    found = []
-    if "=" in value:
-        for pair in value.replace("?", ";").replace("&", ";").split(";"):
-            key, _, part = map(str.strip, pair.partition("="))
-            if key.isidentifier() and "=" not in part[:-2]:  # only as base64's padding
-                found += _secrets_in(key, part)
-    is_address = name.upper().endswith(("URL", "URI"))
-    if "://" not in value and not is_address:
-        is_secret = is_secret_name(name) or is_random_value(name, value)
-        return [*found, value] if is_secret and not _is_ordinary(value) else found
-    login, _, place = value.split("://", 1)[-1].partition("?")[0].rpartition("@")
-    user, _, password = login.partition(":")
-    if "WEBHOOK" in name.upper():
-        found += [part for part in place.split("/")[1:] if is_random_value("", part)]
-    if not _is_ordinary(password):
-        return [*found, password]
-    if (password and not password.isalpha() and "$" not in password) or is_random_value("", user):
-        return [*found, login]  # alone, so short a password would match all kinds of text
-    return found
-
-
-def _is_ordinary(value: str) -> bool:
-    """A short word or number, a placeholder, a reference to another variable, or a path."""
-    if len(value) < SHORTEST_SECRET or value.lower().startswith(NOT_VALUES):
-        return True
-    if value[0] == "$" and value[1:].isidentifier() and value.isupper():
-        return True
-    if "/" in value and (value.endswith((".json", ".pem", ".key")) or os.path.exists(value)):
-        return True
-    is_word = value.isalpha() and (value[1:].islower() or value.isupper())
-    return (is_word or value.isdecimal()) and len(value) <= LONGEST_WORD

@@ -22,30 +22,23 @@ def masked_output(event: Event) -> Any:
         return text
 
     event.map_output(collect)
-    everything = "\0".join(texts)
-    values = secrets_shown(everything, event)
-    if mask(everything, values) == everything:
-        return None
-    return event.map_output(lambda text: mask(text, values))
+    values = secrets_shown("\0".join(texts), event)
+    masked = {text: mask(text, values) for text in texts}
+    is_clean = all(text == shown for text, shown in masked.items())
+    return None if is_clean else event.map_output(masked.__getitem__)
 
 
 def secrets_shown(text: str, event: Event) -> dict[str, str]:
-    """The env files' values that `text` holds, less those that a tracked file holds too."""
+    """The secret values that `text` holds, less those that are committed, and so no secret."""
     shown = {value: name for value, name in secret_values(event, text).items() if value in text}
-    return _untracked(shown, event) if shown else {}
-
-
-def _untracked(values: dict[str, str], event: Event) -> dict[str, str]:
+    if not shown:
+        return {}
     from ..base.limits import LimitError
     from ..facts.disk import Facts
 
-    facts = Facts(event.config)
-    repository = facts.repository(event.config.root)
-    # The index is searched, so a secret that has just leaked into a tracked file stays masked.
+    repository = Facts(event.config).repository(event.config.root)
     try:
-        tracked = repository.texts_in_index(values) if repository else ""
+        public = repository.committed_texts(list(shown)) if repository else []
     except LimitError:
-        return values
-    if not isinstance(tracked, str):
-        return values
-    return {value: name for value, name in values.items() if value not in tracked}
+        return shown
+    return {value: name for value, name in shown.items() if value not in public}

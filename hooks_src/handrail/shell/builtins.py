@@ -77,7 +77,7 @@ def source(node: Simple, step: Step) -> Outcome:
 
 def _load_secrets(word: str, path: str, step: Step) -> Outcome:
     """Sourcing an env file uses it unseen, unless a trace is on. Its values stay out of here."""
-    from ..sensitive.text import is_secret_name
+    from ..sensitive.variables import is_secret_name
     from ..syntax.env_file import variables
 
     context = step.context()

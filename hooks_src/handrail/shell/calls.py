@@ -5,11 +5,12 @@ from __future__ import annotations
 
 from ..base.calls import Mcp, RunShell
 from ..base.choices import Way
-from ..base.effects import Run, Unreadable
+from ..base.effects import GiveMarker, Run, Start, Unreadable
 from ..base.limits import PAST_A_LIMIT, LimitError, why_unreadable
 from ..programs.changes import Changes
 from ..programs.context import Child, Context
 from ..programs.trace import Trace
+from ..sensitive.text import MARKER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +34,18 @@ def effects_of(call: Call, facts: Facts) -> list[Effect]:
         trace.effects.insert(0, Unreadable(run, why_unreadable(error)))
         facts.clock.deadline += GRACE_SECONDS
         facts.clock.allow(GRACE_SECONDS)
-    return trace.effects
+    return trace.effects + _given_markers(call, run, trace.effects)
+
+
+def _given_markers(call: Call, whole: Run, effects: list[Effect]) -> list[Effect]:
+    """Of `sudo tool MARKER`, only the tool counts. A wrapper's source holds the next run's."""
+    sign = MARKER + ":"
+    if isinstance(call, Mcp) and not effects:
+        return [GiveMarker(whole)] if sign in str(call.arguments) else []
+    started = (effect.by for effect in effects if isinstance(effect, Start))
+    runs = [r for r in started if sign in " ".join([*r.args, r.stdin, *r.env.values()])]
+    following = [run.source for run in runs[1:]] + ["\0"]
+    return [GiveMarker(run) for run, inner in zip(runs, following) if inner not in run.source]
 
 
 def _follow(call: Call, run: Run, trace: Trace) -> None:

@@ -111,7 +111,7 @@ class Step:
         special = {"PWD": self.run.cwd, "BASH_SOURCE": self.scope.script, "0": "bash"}
         if name in special or name in ("@", "*", "DIRSTACK"):
             return special.get(name, array([]))
-        from ..sensitive.text import is_secret_name
+        from ..sensitive.variables import is_secret_name
 
         if is_secret_name(name):
             return mark(SECRET, name)

@@ -1,0 +1,167 @@
+"""The passwords in a command line, known by where they stand. Too eager for anything but a log."""
+
+from __future__ import annotations
+
+from .text import MARKER, SHORTEST_KEY, marker, places_of, without
+from .variables import is_secret_name, looks_random
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from re import Match
+
+# The words that a command must hold, and the options whose value is then a password. One that ends
+# in + takes it only in the same word, and `$` is the last operand.
+PLACES = {
+    "mysql|mysqldump|mysqladmin|mariadb|mariadb-dump|7z|7za|rar|unrar": "-p+",
+    "login|sshpass|mongo|mongosh|mongodump|mongorestore|mongoexport|mongoimport": "-p",
+    "sqlcmd|bcp|zip|unzip|mosquitto_pub|mosquitto_sub": "-P",
+    "redis-cli|valkey-cli": "-a",
+    "ldapsearch|ldapmodify|ldapadd|ldapwhoami|add-generic-password|add-internet-password": "-w",
+    "ssh-keygen": "-N -P",
+    "openssl": "-k -K",
+    "vault|bao login|unseal": "$",
+    "set user-secrets|--secret": "$",
+    "htpasswd|add_user|change_password|add-authtoken|ConvertTo-SecureString": "$",
+    "secret|secrets|ssm|keyvault": "-b --body --value --from-literal --data",
+}
+LOGINS = ("-u", "--user", "--proxy-user", "-U", "--auth", "-a")  # given as NAME:PASSWORD
+SETTERS = {
+    "set",
+    "SET",
+    "setx",
+    "config",
+    "--global",
+    "put",
+    "add",
+    "-c",
+}  # then a name and a value
+STORES = {"secret", "secrets", "kv", "config:set", "env:set", "secrets:set"}  # then NAME=VALUE
+# Inside a word: two sets of signs, of which the command must show one each for the pattern to be
+# worth compiling, and what stands before the VALUE.
+SIGNS = "pass pwd secret token key auth credential"
+NAME = r"(?P<name>[\w-]{0,40}(?:pass|pwd|secret|token|key|auth|credential)[\w-]{0,40})"
+INSIDE = [
+    (
+        "authorization cookie",
+        ":",
+        r"(?:authorization|cookie)\\?[\"']?: ?(?:(?:bearer|basic|token) )?",
+    ),
+    ("bearer", "bearer", r"\bbearer "),
+    (
+        SIGNS,
+        "= :",
+        rf"(?<![\w-]){NAME}\\?[\"']?(?:=| = |: ?)",
+    ),
+    ("password identified", "'", r"\b(?:password|identified by) (?=')"),
+    ("://", "@", r"://[^\s:/@]*:(?=[^\s/]+@)"),
+]
+VALUE = r"""(?P<value>\\?"[^"\n]+"|'[^'\n]+'|(?:\\.|[^\s"'&;|])+)"""
+HIDDEN, EXPANDED = marker("password"), "\0"
+ROUGHLY = str.maketrans("\"'`\\;&|()", " " * 9)
+UNDERSCORES = str.maketrans("-.:/", "____")
+DEEPEST = 3  # commands inside quotes, as for `ssh` and `sh -c`
+
+
+def mask_passwords(command: str, dialect: str = "bash") -> str:
+    # A marker has a space and a colon, which would be read as the command's own.
+    command = command.replace(MARKER + ": ", MARKER + "\1").replace("\r\n", "\n")
+    for source, secrets in list(_found(command, dialect, DEEPEST)):
+        spans = [(at, at + len(s), "password") for s in secrets for at in places_of(s, source)]
+        is_plain = all(secret in source for secret in secrets)  # escapes spell it another way
+        clean = without(source, spans) if is_plain else f"{source.split()[0]} {HIDDEN}"
+        command = command.replace(source, clean.replace(MARKER + ": ", MARKER + "\1"))
+    lowered = command.lower()
+    for *sets, before in INSIDE:
+        if all(any(sign in lowered for sign in signs.split()) for signs in sets):
+            import re
+
+            command = re.sub(before + VALUE, _hide, command, flags=re.IGNORECASE)
+    return command.replace(MARKER + "\1", MARKER + ": ")
+
+
+def _hide(match: Match[str]) -> str:
+    value = match["value"]
+    is_secret = _names_secret(match.groupdict().get("name", "password"))
+    if not is_secret or value.lstrip("\\\"'").startswith(("$", MARKER)):
+        return match[0]
+    host = "@" + value.rpartition("@")[2] if match[0].startswith("://") else ""
+    return match[0].removesuffix(value) + HIDDEN.replace(": ", "\1") + host
+
+
+def _names_secret(name: str) -> bool:
+    """As an option or a setting spells it: `--api-key`, `-storepass`, `Db:Password`."""
+    if not any(sign in name.lower() for sign in SIGNS.split()):
+        return False
+    parted = ("_" + b if a.islower() and b.isupper() else b for a, b in zip(" " + name, name))
+    name = "".join(parted).translate(UNDERSCORES).strip("_").upper()
+    if name.startswith("NO_") or name.endswith(("STDIN", "BYPASS")):
+        return False
+    return name.endswith(("PASS", "PASSIN", "PASSOUT")) or is_secret_name(name)
+
+
+def _found(text: str, dialect: str, depth: int) -> Iterator[tuple[str, list[str]]]:
+    """The text of each command that has secret arguments, and those."""
+    if not any(_secrets(text.translate(ROUGHLY).split())):
+        return  # so an ordinary command is not parsed
+    for source, words in _commands(text, dialect):
+        secrets = list(_secrets(words))
+        for word in words if depth else []:
+            inner = _found(word, dialect, depth - 1) if " " in word else ()
+            secrets += [secret for _, each in inner for secret in each]
+        secrets = [s for s in secrets if s and s[0] not in ("-", EXPANDED) and MARKER not in s]
+        if secrets:
+            yield source, secrets
+
+
+def _commands(text: str, dialect: str) -> Iterator[tuple[str, list[str]]]:
+    from ..syntax.tree import ParseError, Simple, Text
+
+    if dialect == "powershell":
+        from ..syntax.powershell import parse
+    else:
+        from ..syntax.bash import parse
+    try:
+        waiting: list[object] = [parse(text)]
+    except (ParseError, RecursionError):  # it may have been cut short
+        yield text, text.translate(ROUGHLY).split()
+        return
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, Simple):
+            parts = ([p.text if isinstance(p, Text) else EXPANDED for p in w] for w in node.words)
+            yield node.source, ["".join(each) for each in parts]
+        fields = (getattr(node, name) for name in getattr(node, "__slots__", ()))
+        waiting += node if isinstance(node, (list, tuple)) else fields
+
+
+def _secrets(words: list[str]) -> Iterator[str]:
+    names = [word.rpartition("/")[2].removesuffix(".exe") for word in words]
+    present = set(names)
+    for needed, places in PLACES.items():
+        programs, *others = (present.intersection(each.split("|")) for each in needed.split())
+        if programs and all(others):  # wherever it stands, as after `sudo` or `docker exec`
+            yield from _in_places(words[min(map(names.index, programs)) + 1 :], places.split())
+    for before, word, after in zip(["", *words], words, [*words[1:], ""]):
+        name, equals, value = word.partition("=")
+        is_name = word[:1] == "-" or before in SETTERS or word.startswith("aws_")
+        if is_name and " " not in name and _names_secret(name):
+            yield value if equals else after
+        elif equals and word[0] != "-" and not present.isdisjoint(STORES):
+            yield value
+        elif before in LOGINS or name in LOGINS or (word[:2] == "-u" and "curl" in present):
+            password = word.replace("%", ":", before == "-U").partition(":")[2]
+            yield "" if password.isdecimal() or "://" in word else password
+        if len(word) >= SHORTEST_KEY and word.isalnum() and not word.islower():
+            yield word if looks_random(word) else ""
+
+
+def _in_places(args: list[str], places: list[str]) -> Iterator[str]:
+    operands = [word for word in args if word[:1] != "-" and word not in ("login", "set")]
+    yield from operands[-1:] if "$" in places else []
+    for word, after in zip(args, [*args[1:], ""]):
+        name, equals, value = word.partition("=")
+        if name in places:
+            yield value if equals else after
+        elif word[:2] in places or word[:2] + "+" in places:
+            yield word[2:]

@@ -1,0 +1,134 @@
+"""Whether a variable is a secret, by its name and by the look of its value."""
+
+from __future__ import annotations
+
+import os
+
+PASSWORDS = {"SECRET", "SECRETS", "PASSWORD", "PASSWD", "PASSPHRASE"}
+SECRET_WORDS = PASSWORDS | {*"TOKEN PASS PAT KEY APIKEY CREDENTIALS CREDENTIAL DSN AUTH".split()}
+ENDINGS = ("TOKEN", "SECRET", "PASSWORD", "SECRETKEY", "ACCOUNTKEY", "ACCESSKEY")
+# A name that ends in one of these says something about a secret, and is not one.
+ABOUT = """
+    FILE PATH DIR NAME ID URL URI HOST PORT SOCK TYPE TTL LIMIT COUNT LENGTH SIZE ENABLED MODE ARN
+    EXPIRY USER DOMAIN PROVIDER METHOD ALGORITHM ENDPOINT PREFIX EMAIL USERNAME ISSUER AUDIENCE
+    REGION VERSION DRIVER BACKEND MODEL SHA COMMIT ADDRESS RATE BUDGET TOTAL USAGE TIMEOUT SERVICE
+    STATUS LEN NUM INDEX STRATEGY ENCODING REDIRECT HASHER SCOPE SCOPES REV REVISION
+""".split()
+# These say only which one it is: API_KEY_PROD is as secret as API_KEY.
+WHICH = {*"PROD PRODUCTION STAGING DEV TEST LIVE LOCAL OLD NEW ADMIN BASE VALUE".split()}
+HASHES = ("HASH", "DIGEST", "CHECKSUM", "SHA256", "REF", "TAG", "RELEASE", "BUILD", "FINGERPRINT")
+NOT_SECRET = {"PUBLIC", "PUB", "PUBLISHABLE", "MAX", "HAS", "USE", "SKIP"}
+# Just before KEY or TOKEN, these make it an ordinary one.
+PLAIN_KINDS = {*"CACHE SORT PRIMARY PARTITION ISSUE OBJECT PROJECT PAGE NEXT ROUTING".split()}
+DATABASES = {"DATABASE", "DB", "POSTGRES", "MYSQL", "MONGO", "MONGODB", "REDIS"}
+SHORTEST_SECRET, LONGEST_WORD, COMMIT_HASH = 8, 12, 40
+NOT_VALUES = ("${", "$(", "./", "../", "~/", "-----", "your-", "your_")
+DIGITS, CAPITALS = b"0123456789", b"ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+ALPHANUMERIC = DIGITS + CAPITALS + CAPITALS.lower()
+
+
+def blanking(kept: bytes) -> bytes:
+    """A table for `bytes.translate` that turns every other byte into a space."""
+    others = bytes(range(256)).translate(None, kept)
+    return bytes.maketrans(others, b" " * len(others))
+
+
+PIECES = blanking(ALPHANUMERIC)
+
+
+def is_secret_name(name: str) -> bool:
+    """`STRIPE_SECRET_KEY` and `DATABASE_URL` are; `SSH_KEY_PATH` and `CACHE_KEY` are not."""
+    words = name.upper().split("_")
+    if words[-1] in ("URL", "URI"):
+        return not DATABASES.isdisjoint(words)
+    if SECRET_WORDS.isdisjoint(words) and not _is_credential(words):
+        return False
+    if words[-1] in ABOUT or words in (["KEY"], ["PASS"]) or not NOT_SECRET.isdisjoint(words):
+        return False
+    return not any(a in PLAIN_KINDS and b in ("KEY", "TOKEN") for a, b in zip(words, words[1:]))
+
+
+def _is_credential(words: list[str]) -> bool:
+    """By its last word, which says what a variable is. PWD alone is the working folder."""
+    last = words[-1]
+    return last in SECRET_WORDS or last.endswith(ENDINGS) or (last == "PWD" and len(words) > 1)
+
+
+def looks_random(text: str) -> bool:
+    """Whether most of it is neither words nor numbers, as the names of classes and files are."""
+    pieces = text.encode("ascii", "replace").translate(PIECES).split()
+    random = sum(len(piece) for piece in pieces if not _is_readable(piece))
+    return len(set(text)) >= SHORTEST_SECRET and 2 * random > sum(map(len, pieces))
+
+
+def _is_readable(piece: bytes) -> bool:
+    """Names have few digits and capitals, and twice the vowels that chance gives."""
+    if piece.isdigit() or (piece.isalpha() and len(piece) <= LONGEST_WORD and piece.isupper()):
+        return len(piece) <= LONGEST_WORD
+    size = len(piece)
+    digits, capitals, vowels = (
+        size - len(piece.translate(None, kind)) for kind in (DIGITS, CAPITALS, b"aeiouy")
+    )
+    return 3 * (3 * digits + capitals) <= size + 2 and (size < LONGEST_WORD or 4 * vowels >= size)
+
+
+def _has_key(value: str) -> bool:
+    if value.endswith("="):  # base64
+        value = value.rstrip("=").replace("+", "").replace("/", "")
+    pieces = (piece for piece in value.replace("-", "_").split("_") if len(piece) >= 20)
+    return any(piece.isalnum() and not piece.isalpha() and looks_random(piece) for piece in pieces)
+
+
+def _is_secret(name: str, value: str) -> bool:
+    """A name that only mentions a secret, as AUTH_FLOW does, needs a value that bears it out."""
+    words = name.upper().split("_")
+    if not is_secret_name(name):
+        is_plain = words[-1] in ABOUT or words[-1] in HASHES or not NOT_SECRET.isdisjoint(words)
+        is_hash = len(value) == COMMIT_HASH and not value.strip("0123456789abcdef")
+        return not (is_plain or is_hash) and _has_key(value)
+    if _is_credential([word for word in words if word not in WHICH and not word.isdecimal()]):
+        return True
+    if not PASSWORDS.isdisjoint(words):
+        return any(map(str.isdecimal, value)) or looks_random(value)
+    return looks_random(value) and (len(value) > 2 * SHORTEST_SECRET or not value.islower())
+
+
+def secrets_of(variables: list[tuple[str, list[str]]]) -> dict[str, str]:
+    """Each secret in these variables' values, with the name of its variable."""
+    pairs = ((name, value) for name, values in variables for value in values)
+    return {secret: name for name, value in pairs for secret in _secrets_in(name, value)}
+
+
+def _secrets_in(name: str, value: str) -> list[str]:
+    """Of a URL or a connection string, only the credentials are secret."""
+    found: list[str] = []
+    if len(value) < SHORTEST_SECRET:
+        return found
+    if "=" in value:
+        for pair in value.replace("?", ";").replace("&", ";").split(";"):
+            key, _, part = map(str.strip, pair.partition("="))
+            if key.isidentifier() and "=" not in part[:-2]:  # only as base64's padding
+                found += _secrets_in(key, part)
+    if "://" not in value and not name.upper().endswith(("URL", "URI")):
+        return [*found, value] if _is_secret(name, value) and not _is_ordinary(value) else found
+    login, _, place = value.split("://", 1)[-1].partition("?")[0].rpartition("@")
+    user, _, password = login.partition(":")
+    if "WEBHOOK" in name.upper():
+        found += filter(_has_key, place.split("/")[1:])
+    if not _is_ordinary(password):
+        return [*found, password]
+    if (password and not password.isalpha() and "$" not in password) or _has_key(user):
+        return [*found, login]  # alone, so short a password would match all kinds of text
+    return found
+
+
+def _is_ordinary(value: str) -> bool:
+    """A short word or number, a placeholder, a reference to another variable, or a path."""
+    if len(value) < SHORTEST_SECRET or value.lower().startswith(NOT_VALUES):
+        return True
+    if value[0] == "$" and value[1:].isidentifier() and value.isupper():
+        return True
+    if "/" in value and (value.endswith((".json", ".pem", ".key")) or os.path.exists(value)):
+        return True
+    is_word = value.isalpha() and (value[1:].islower() or value.isupper())
+    return (is_word or value.isdecimal()) and len(value) <= LONGEST_WORD
