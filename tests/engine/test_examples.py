@@ -7,6 +7,7 @@ import pytest
 from handrail import policy
 from handrail.guards import index as guards
 from handrail.guards.rule import CAUTIOUS
+from handrail.sensitive.text import find_keys
 
 RULES = guards.all_rules()
 each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
@@ -50,7 +51,8 @@ def test_passes_its_examples_as_quoted_text(rule, shared_world):
     for example in (example for example in rule.stops if isinstance(example, str)):
         quoted = shlex.quote(example)
         for call in (f"echo {quoted}", f"git commit -m {quoted}", f"cat <<'EOF'\n{example}\nEOF"):
-            assert shared_world.judge(call, "strict").verdict == "pass", call
+            commits_key = call.startswith("git commit") and find_keys(call)
+            assert (shared_world.judge(call, "strict").verdict == "pass") != bool(commits_key), call
 
 
 def test_ids_are_unique_and_name_a_guard():

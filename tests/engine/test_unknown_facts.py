@@ -14,6 +14,7 @@ from handrail.base.marks import OUTPUT, known, mark
 from handrail.sensitive.file_names import has_secret_name
 
 DESTROYS = [
+    "git commit -am Work",  # it may hold a secret
     "git checkout -- src/app.py",
     "git restore .",
     "git reset --hard",
@@ -26,7 +27,6 @@ DESTROYS = [
 DROPS = ["git stash drop", "git stash clear", "git branch -D spike"]
 PLAIN = [
     "git status",
-    "git commit -am Work",
     "git add src",
     "git switch -c fix/cart",
     "git push",

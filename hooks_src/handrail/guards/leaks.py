@@ -121,7 +121,7 @@ RULES = [
         when=_commits_secret,
         reason="would commit {}",
         instead="read the secret from the environment, or unstage the file in a call of its own.",
-        stops=[f"git commit -m 'Use {MADE_UP_KEY}'"],
+        stops=["git add -f .env && git commit -m Settings", f"git commit -m 'Use {MADE_UP_KEY}'"],
         passes=["git add -A && git commit -m 'Read the token from the environment'"],
     ),
     Rule(

@@ -21,8 +21,8 @@ PLACES = {
     "ssh-keygen": "-N -P",
     "openssl": "-k -K",
     "vault|bao login|unseal": "$",
-    "set user-secrets|--secret": "$",
-    "htpasswd|add_user|change_password|add-authtoken|ConvertTo-SecureString": "$",
+    "set user-secrets": "$",
+    "htpasswd|add_user|change_password|add-authtoken|convertto-securestring": "$",
     "secret|secrets|ssm|keyvault": "-b --body --value --from-literal --data",
 }
 LOGINS = ("-u", "--user", "--proxy-user", "-U", "--auth", "-a")  # given as NAME:PASSWORD
@@ -54,7 +54,7 @@ INSIDE = [
         rf"(?<![\w-]){NAME}\\?[\"']?(?:=| = |: ?)",
     ),
     ("password identified", "'", r"\b(?:password|identified by) (?=')"),
-    ("://", "@", r"://[^\s:/@]*:(?=[^\s/]+@)"),
+    ("://", "@", r"://(?:[^\s:/@]*:|(?<=https://))(?=[^\s/]+@)"),
 ]
 VALUE = r"""(?P<value>\\?"[^"\n]+"|'[^'\n]+'|(?:\\.|[^\s"'&;|])+)"""
 HIDDEN, EXPANDED = marker("password"), "\0"
@@ -136,7 +136,7 @@ def _commands(text: str, dialect: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def _secrets(words: list[str]) -> Iterator[str]:
-    names = [word.rpartition("/")[2].removesuffix(".exe") for word in words]
+    names = [word.rpartition("/")[2].lower().removesuffix(".exe") for word in words]
     present = set(names)
     for needed, places in PLACES.items():
         programs, *others = (present.intersection(each.split("|")) for each in needed.split())
@@ -157,11 +157,12 @@ def _secrets(words: list[str]) -> Iterator[str]:
 
 
 def _in_places(args: list[str], places: list[str]) -> Iterator[str]:
-    operands = [word for word in args if word[:1] != "-" and word not in ("login", "set")]
+    pairs = zip(["", *args], args)
+    operands = [b for a, b in pairs if b[:1] != "-" and b != "login" and a[:2] != "--"]
     yield from operands[-1:] if "$" in places else []
     for word, after in zip(args, [*args[1:], ""]):
         name, equals, value = word.partition("=")
-        if name in places:
+        if name in places and name != "$":
             yield value if equals else after
         elif word[:2] in places or word[:2] + "+" in places:
             yield word[2:]

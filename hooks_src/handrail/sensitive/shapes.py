@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .variables import ALPHANUMERIC, PIECES, looks_random
+from .variables import ALPHANUMERIC, PIECES, blanking, looks_random
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ SHAPES = """
     Airtable token | pat | 79 | .
     Alibaba key | LTAI | 20 |
     Atlassian token | ATATT ATCTT ATBB | 28+ | _-=
+    Authress key | acc_ acc- | 41+ | ._-+/=
     AWS access key | AKIA ASIA ABIA ACCA A3T | 16-17 |
     AWS Bedrock key | ABSK bedrock-api-key- | 28+ | +/=
     Cloudflare key | v1.0- | 160+ | -
@@ -33,6 +34,7 @@ SHAPES = """
     Facebook token | EAA | 100+ |
     Flutterwave key | FLWSECK- FLWSECK_TEST- FLWPUBK_TEST- | 12+ | -
     Fly.io token | fo1_ fm1a_ fm1r_ fm2_ | 43+ | +/=_-
+    Freemius key | sk_ | 29 |
     GitHub token | ghp_ gho_ ghu_ ghr_ | 36+ |
     GitHub token | ghs_ github_pat_ | 36+ | ._-
     GitLab token | glpat- glrt- gldt- glptt- glcbt- glft- glffct- glimt- GR1348941 | 20+ | ._-
@@ -46,7 +48,7 @@ SHAPES = """
     Heroku key | HRKU- | 36+ | _-
     JFrog token | AKCp cmVmd | 59-69 |
     JWT | ey | 40+ | ._-/=
-    JWT | ZXlKaGJHY2lP | 20+ | +/=_-
+    JWT | ZXlK | 40+ | +/=_-
     New Relic key | NRAK- NRII- NRJS- | 19+ | _-
     npm token | npm_ | 36 |
     payment key | duffel_live_ duffel_test_ EZAK EZTK sq0atp- sq0csp- | 22+ | _-=
@@ -61,12 +63,13 @@ SHAPES = """
     service token | shippo_live_ shippo_test_ 4b1d | 38-40 |
     Shopify token | shpat_ shpca_ shppa_ shpss_ | 32 |
     Slack token | xoxb- xoxp- xoxa- xoxr- xoxs- xoxo- xoxc- xoxe- xoxe.xox xapp- | 16+ | -
-    Square token | EAAA | 60 | _-
-    Stripe key | sk_live_ rk_live_ sk_test_ rk_test_ sk_prod_ rk_prod_ whsec_ | 16+ |
+    Square token | EAAA | 22-60 | _-
+    Stripe key | sk_live_ rk_live_ sk_test_ rk_test_ sk_prod_ rk_prod_ whsec_ | 12+ |
     Twilio key | SK | 32 |
     webhook | hooks.slack.com/ discord.com/api/webhooks/ | 43+ | /_-
     webhook | webhook.office.com/webhookb2/ | 100+ | /@-
 """
+INNER_SIGNS = {"Q~": "Azure secret", "_mmk": "MaxMind key"}
 # A key with no shape of its own is known by how the name before it ends.
 NAMED = {
     "AWS secret key": ("secretaccesskey", "awssecretkey", "awssecret", "awssessiontoken"),
@@ -78,7 +81,9 @@ UNSURE = "secret"  # enough to mask, and not to stop a call
 MADE_UP = ("EXAMPLE", "XXXXXX", "YOUR_", "YOUR-", "PLACEHOLDER", "REDACTED", "DUMMY", "000000")
 SAMPLE_JWT = "eyJzdWIiOiIxMjM0NTY3ODkw"  # the subject 1234567890, which every tutorial uses
 LETTERS = ALPHANUMERIC.decode()
+BASE64, IN_A_BLOCK = blanking(ALPHANUMERIC + b"+/"), LETTERS + "+/=\\:,- \t\r\n"
 LONGEST_KEY, LONGEST_PRIVATE_KEY = 4000, 16_000
+BLOB = 500  # further into a word than this, encoded bytes only look like a key by chance
 
 
 def _by_opening() -> dict[bytes, list[tuple[str, str, int, int, str]]]:
@@ -119,7 +124,7 @@ def _shaped(text: str, at: int, end: int) -> list[Span]:
         at += {"\\": 1, "%": 2}.get(text[at - 1]) or text[at : at + 3].find("m") + 1
     found = []
     tried: dict[str, int] = {}  # how far each start has been followed, which keeps this linear
-    for piece in text[at:end].encode().translate(PIECES).split(b" "):
+    for piece in text[at : min(end, at + BLOB)].encode().translate(PIECES).split(b" "):
         for start, label, least, most, signs in BY_OPENING.get(piece[:2], ()):
             if text.startswith(start, at) and at >= tried.get(start, 0):
                 first = at + len(start)
@@ -128,23 +133,18 @@ def _shaped(text: str, at: int, end: int) -> list[Span]:
                 tried[start] = last = first + len(body)
                 is_whole = start != "ey" or _is_signed(body)
                 fits = least <= len(body) and (len(body) <= most or most == LONGEST_KEY)
-                if fits and is_whole and _is_key(body) and _is_real(text[at:last]):
+                if fits and is_whole and looks_random(body) and _is_real(text[at:last]):
                     found.append((at, last, label))
         at += len(piece) + 1
     return found
 
 
-def _is_key(body: str) -> bool:
-    """Some keys are long numbers around a short random part, and AWS's may be all capitals."""
-    return looks_random(body) or looks_random(body[-16:])
-
-
 def _named(text: str, start: int, end: int) -> list[Span]:
-    """A random word that is given to a secret's name, or an Azure client secret."""
+    """A random word that is given to a secret's name, or has a vendor's sign inside it."""
     first = text.rfind("=", start, end - 2) + 1 or start
     value = text[first:end].rstrip(".")
     before = text[max(first - 40, 0) : first].rstrip("\"'\\ \t")
-    label = "Azure secret" if value[4:6] == "Q~" else ""
+    label = next((kind for sign, kind in INNER_SIGNS.items() if sign in value[3:45]), "")
     if before.endswith(("=", ":", ">", "Bearer")) and len(value) >= 20:
         name = before.rstrip("=:>]\"'\\ \t").lower().replace("_", "").replace("-", "")
         label = next((kind for kind, names in NAMED.items() if name.endswith(names)), label)
@@ -160,12 +160,9 @@ def _private_keys(text: str) -> Iterator[Span]:
         rest = text[at + 5 : min(at + LONGEST_PRIVATE_KEY, following % (len(text) + 1))]
         title, _, rest = rest.partition("-----")
         body, closing, ending = rest.partition("-----END ")
-        left = body.lstrip(
-            LETTERS + "+/=\\:,_- \t\r\n\"'" if closing else LETTERS + "+/=\\:,- \r\n"
-        )
-        size = len(body) - len(left)
-        if "PRIVATE KEY" in title and size >= 60 and looks_random(body[:size]):
-            size += len(closing) + ending[:50].find("-----") + 5 if closing and not left else 0
-            if _is_real(body[:200]):
-                yield at, at + len(title) + 10 + size, "private key"
+        lines = body[:500].encode("ascii", "replace").translate(BASE64).split()
+        is_key = any(len(line) >= 40 and looks_random(line.decode()) for line in lines)
+        if "PRIVATE KEY" in title and is_key and _is_real(body[:100]):
+            left = ending[ending[:50].find("-----") + 5 :] if closing else body.lstrip(IN_A_BLOCK)
+            yield at, at + len(title) + 10 + len(rest) - len(left), "private key"
         at = following

@@ -19,7 +19,7 @@ WHICH = {*"PROD PRODUCTION STAGING DEV TEST LIVE LOCAL OLD NEW ADMIN BASE VALUE"
 HASHES = ("HASH", "DIGEST", "CHECKSUM", "SHA256", "REF", "TAG", "RELEASE", "BUILD", "FINGERPRINT")
 NOT_SECRET = {"PUBLIC", "PUB", "PUBLISHABLE", "MAX", "HAS", "USE", "SKIP"}
 # Just before KEY or TOKEN, these make it an ordinary one.
-PLAIN_KINDS = {*"CACHE SORT PRIMARY PARTITION ISSUE OBJECT PROJECT PAGE NEXT ROUTING".split()}
+PLAIN_KINDS = "CACHE SORT PRIMARY PARTITION ISSUE OBJECT PROJECT PAGE NEXT ROUTING CONFIG".split()
 DATABASES = {"DATABASE", "DB", "POSTGRES", "MYSQL", "MONGO", "MONGODB", "REDIS"}
 SHORTEST_SECRET, LONGEST_WORD, COMMIT_HASH = 8, 12, 40
 NOT_VALUES = ("${", "$(", "./", "../", "~/", "-----", "your-", "your_")
@@ -55,20 +55,21 @@ def _is_credential(words: list[str]) -> bool:
 
 
 def looks_random(text: str) -> bool:
-    """Whether most of it is neither words nor numbers, as the names of classes and files are."""
+    """Whether it is mostly not words, as a class or a file is named. Numbers count for neither."""
     pieces = text.encode("ascii", "replace").translate(PIECES).split()
-    random = sum(len(piece) for piece in pieces if not _is_readable(piece))
-    return len(set(text)) >= SHORTEST_SECRET and 2 * random > sum(map(len, pieces))
+    if text.count("_") > 1:  # perhaps A_CONSTANT_NAME
+        pieces = [piece.lower() if piece.isupper() else piece for piece in pieces]
+    weights = (-len(p) if _is_readable(p) else len(p) for p in pieces if not p.isdigit())
+    return len(set(text)) >= SHORTEST_SECRET and sum(weights) > 0
 
 
 def _is_readable(piece: bytes) -> bool:
     """Names have few digits and capitals, and twice the vowels that chance gives."""
-    if piece.isdigit() or (piece.isalpha() and len(piece) <= LONGEST_WORD and piece.isupper()):
-        return len(piece) <= LONGEST_WORD
     size = len(piece)
     digits, capitals, vowels = (
         size - len(piece.translate(None, kind)) for kind in (DIGITS, CAPITALS, b"aeiouy")
     )
+    digits -= size - len(piece.rstrip(DIGITS)) if capitals and size > LONGEST_WORD else 0  # a year
     return 3 * (3 * digits + capitals) <= size + 2 and (size < LONGEST_WORD or 4 * vowels >= size)
 
 

@@ -40,7 +40,7 @@ def effects_of(call: Call, facts: Facts) -> list[Effect]:
 def _given_markers(call: Call, whole: Run, effects: list[Effect]) -> list[Effect]:
     """Of `sudo tool MARKER`, only the tool counts. A wrapper's source holds the next run's."""
     sign = MARKER + ":"
-    if isinstance(call, Mcp) and not effects:
+    if isinstance(call, Mcp) and not any(effect.kind in ("run", "write") for effect in effects):
         return [GiveMarker(whole)] if sign in str(call.arguments) else []
     started = (effect.by for effect in effects if isinstance(effect, Start))
     runs = [r for r in started if sign in " ".join([*r.args, r.stdin, *r.env.values()])]

@@ -1,0 +1,232 @@
+"""What counts as a secret in a text, and what only looks like one."""
+
+import pytest
+from made_up_keys import FORMATS, made_up
+from sessions import KEY, KEY_LINES, TOKEN
+
+from handrail.sensitive.arguments import mask_passwords
+from handrail.sensitive.text import MARKER, find_keys, mask
+from handrail.sensitive.variables import secrets_of
+
+WORD = "hunter2-" + "blue"
+SURROUNDINGS = [
+    "{}",
+    'key = "{}"',
+    "-{}",
+    "TOKEN={}\n",
+    "Use {}.",
+    r'{{"log": "one\n{}\n"}}',
+    "\x1b[32m{}\x1b[0m",
+    "https://example.com/?key%3D{}&b=1",
+    "é 日本 {}",
+]
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_key_is_known_wherever_it_stands(form):
+    for seed, around in enumerate(SURROUNDINGS):
+        key = made_up(form, seed)
+        text = around.format(key)
+        assert find_keys(text, only_sure=True), text
+        assert key[-12:] not in mask(text) and mask(text).endswith(around.split("{}")[1][-1:])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "aws_secret_access_key = {}",
+        "export AWS_SECRET_ACCESS_KEY={}",
+        '"SecretAccessKey": "{}",',
+        "<SecretAccessKey>{}</SecretAccessKey>",
+        "client_secret: '{}'",
+        "> Authorization: Bearer {}",
+        "AccountName=shop;AccountKey={}==;Suffix=x",
+    ],
+)
+def test_a_key_with_no_shape_is_known_by_its_name(line):
+    for seed in range(20):
+        key = made_up("{b40}", seed)
+        assert mask(line.format(key)).startswith(line.split("{}")[0] + MARKER)
+        assert key[-12:] not in mask(line.format(key))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        KEY.replace("\n", "\\n"),
+        KEY.replace("\n", "\r\n    "),
+        KEY.replace("\n", "\n+"),
+        KEY.rpartition("\n")[0],
+        KEY.replace("\n", '\\n" +\n\t"'),
+        "\n".join(f"tls/a.txt:{n}:{line}" for n, line in enumerate(KEY.split("\n"))),
+        "\n".join(f"{n}\t{line}" for n, line in enumerate(KEY.split("\n"))),
+    ],
+)
+def test_a_private_key_is_known_however_it_is_laid_out(text):
+    assert KEY_LINES[0][8:40] not in mask(text) and mask(text).count("\n") == text.count("\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "secret"),
+    [
+        ("origin\thttps://bob:{}@git.example.com/shop.git (fetch)", WORD),
+        ("OperationalError: postgres://app:{}@db:5432/shop is down", "swordfish"),
+        ("redis://:{}@cache", "p@ss:w0rd"),
+        ("amqp://app:{}@queue/", "Ab3/x9+Qk2="),
+        ('"mongodb://app:{}@a:1,b:2/shop?appName=x@y"', "p%40ssw0rd"),
+        ("jdbc:mysql://db/shop?user=app&password={}&ssl=1", WORD),
+        ("Server=db;Password={};Pooling=true", WORD),
+        ("https://{}@dev.example.com/shop", made_up("{h40}")),
+        ("https://{}:x-oauth-basic@example.com/shop", made_up("{h40}")),
+    ],
+)
+def test_a_password_in_any_url_is_masked(line, secret):
+    assert mask(line.format(secret)) in [
+        line.format(f"{MARKER}: {x}]") for x in ("password", "token")
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sk-" + "or-button-primary-large-with-icon-2xl-variant",
+        "sk-" + "or-v1-btn-lg-txt-wht-bg-blk-shdw-2xl-flex-row",
+        "sk-" + "proj-ProjectSettingsPanel-module__headerContainer",
+        "sbp" + "_settings_dashboard_component_wrapper_v2.module.css",
+        "sbp" + "_SubscriptionBillingPlanOverviewContainer2024",
+        "hvs" + ".HorizontalVirtualScrollerOAuth2Provider.test.tsx",
+        "hvs" + ".dashboard-widgets-vendor-3f9a1c2b.js",
+        "glpat" + "-YOUR_ACCESS_TOKEN_GOES_HERE",
+        "ghp" + "_" + "x" * 36,
+        "AKIA" + "IOSFODNN7EXAMPLE",
+        "npm_config_user_agent_for_this_package_manager",
+        "commit " + made_up("{h40}"),
+        '"integrity": "sha512-' + made_up("{b86}") + '=="',
+        "secret = settings.DEFAULT_APPLICATION_SECRET_NAME",
+        "nextPageToken: " + made_up("{a40}"),
+        "eyJ" + made_up("{a200}"),
+        'if line == "-----BEGIN ' + 'PRIVATE KEY-----": return read_private_key(file, password)',
+        "postgres://postgres:postgres@localhost postgres://user:password@host/db",
+        "https://${USER}:${PASSWORD}@host https://me:%s@host https://me:****@host",
+        "http://localhost:5173/@vite/client https://registry.example.com/@scope/name",
+        "ssh://git@example.com:22/shop docker://alpine:3.18@sha256:1a2b",
+        "connect(user=user, password=self.password)",
+    ],
+)
+def test_a_look_alike_stays_readable(text):
+    assert mask(text) == text
+
+
+def test_hostile_text_is_masked_whole():
+    for filler in ("sk-", "ey.", "://@", "-----BEGIN ", "a" * 19 + "= ", ";password="):
+        assert TOKEN not in mask(f"{filler * 20_000} {TOKEN}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "AUTH_STRATEGY=client_credentials",
+        "AUTH_GRANT=authorization_code",
+        "TOKEN_ENCODING=cl100k_base",
+        "TOKEN_VOCABULARY=o200k_base",
+        "AUTH_REDIRECT=/account/login",
+        "AUTH_HEADER=X-Forwarded-User",
+        "PASSWORD_RESET_ROUTE=/account/reset",
+        "SECRET_STORE=aws_secrets_manager",
+        "KEY_ROTATED=2024-01-31",
+        "ROUTING_KEY=orders.created",
+        made_up("GIT_REV={h40}"),
+        made_up("DEPLOYED={h40}"),
+        made_up("IMAGE_DIGEST={h64}"),
+    ],
+)
+def test_an_ordinary_setting_is_no_secret(line):
+    name, _, value = line.partition("=")
+    assert secrets_of([(name, [value])]) == {}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "API_KEY_PROD=correct-horse",
+        "API_TOKEN_2=correct-horse",
+        f"DB_PASSWORD_REPLICA={WORD}",
+        made_up("TOKEN_FOR_CI={a16}"),
+        made_up("GITHUB_TOKEN={h40}"),
+        made_up("MAILER={h32}"),
+    ],
+)
+def test_its_secret_twin_is_one(line):
+    name, _, value = line.partition("=")
+    assert secrets_of([(name, [value])]) == {value: name}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "gh secret set DEPLOY --body {}",
+        "gh secret set DEPLOY -b'{}' --repo a/b",
+        "vault login {}",
+        "vault kv put apps/shop db={}",
+        "sqlcmd -S db -U sa -P {} -Q 'select 1'",
+        "keytool -list -storepass {} -keystore a.jks",
+        "zip -r -P {} out.zip src",
+        "7z a -p{} out.7z src",
+        "htpasswd -bB users.txt me {}",
+        "npm config set //registry.example.com/:_authToken {}",
+        "npm config set //registry.example.com/:_authToken={}",
+        "git config --global github.token {}",
+        'dotnet user-secrets set "Stripe:Live" "{}" --project web',
+        "aws ssm put-parameter --name /shop/db --value {} --type SecureString",
+        "aws secretsmanager create-secret --name db --secret-string {}",
+        "az keyvault secret set --name db --value={}",
+        "kubectl create secret generic db --from-literal=url={}",
+        "heroku config:set MAILER={}",
+        "git clone https://{}@example.com/shop.git",
+        "mysql -u root \\\n  -p{} \\\n  shop",
+        "sudo docker exec db /usr/bin/mysqldump -p{} shop",
+        "ssh web 'cd /srv && mysql -p{} shop'",
+        'rows="$(redis-cli -a {} dbsize)"',
+        "if true; then smbclient -U me%{} //files/share; fi",
+        "openssl pkcs12 -export -passout pass:{}",
+        "ssh-keygen -t ed25519 -N {}",
+        "never-heard-of-it --db-pass {}",
+        "never-heard-of-it -apiKey {}",
+        "never-heard-of-it --user me:{}",
+        "never-heard-of-it settings set smtp.password {}",
+        r"never-heard-of-it --password a\ {}\"",
+        "never-heard-of-it --password {} 'never closed",
+    ],
+)
+def test_the_log_drops_a_secret_argument(command):
+    logged = mask_passwords(command.format(WORD))
+    assert "hunter2" not in logged and "blue" not in logged and logged.count(MARKER) == 1
+    assert logged.startswith(command[:3])
+
+
+def test_the_log_drops_a_random_word_and_reads_powershell():
+    assert mask_passwords(made_up("tool {a24} now")) == f"tool {MARKER}: password] now"
+    for command in (
+        "Connect-Shop -Password `\n '{}'",
+        "$p = ConvertTo-SecureString '{}' -AsPlainText -Force",
+    ):
+        assert WORD not in mask_passwords(command.format(WORD), "powershell")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        made_up("git show {h40}"),
+        "docker run -u 1000:1000 -p 3306:3306 mysql",
+        "gh secret list && vault login -method=oidc",
+        "gh pr create --title 'Rotate the secret' --body 'It was old'",
+        "git log -p -- src/login.py && grep -rn login src",
+        "git push -u origin HEAD:feature && git commit -a -m 'feat: token refresh'",
+        'mysql -p"$DB_PASSWORD" shop',
+        "pytest tests/test_auth.py -k TestPasswordResetSendsEmail",
+        "sort --key 2 names.txt",
+        "set -euo pipefail; git config user.name dev",
+    ],
+)
+def test_the_log_keeps_an_ordinary_argument(command):
+    assert mask_passwords(command) == command
