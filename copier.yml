@@ -33,6 +33,7 @@ _exclude:
 # from. A pattern that matches only outside the render phase lets us write a file and skips that.
 _skip_if_exists:
   - "{== '/guards.yaml' if guard_scope == 'user' else '/.claude/guards.yaml' ==}"
+  - "{== '/hooks/.gitattributes' if guard_scope == 'user' else '/.claude/hooks/.gitattributes' ==}"
   - "{== '/.claude/settings.json' if _copier_phase != 'render' ==}"
   - "{== '/.claude/hooks/guard.py' if _copier_phase != 'render' ==}"
   - "{== '/.claude/hooks/handrail/**' if _copier_phase != 'render' ==}"

@@ -7,6 +7,12 @@ This file is compiled on every call, so it holds only the start-up and the one e
 import gc
 import os
 import sys
+import time
+from _frozen_importlib_external import spec_from_file_location  # importlib.util's, without the wait
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
 
 BROKEN = """Handrail is not working, so it cannot tell whether this call is safe: {}
 To repair it, a person runs `.claude/hooks/guard.py check`, then \
@@ -15,17 +21,43 @@ To work without hooks meanwhile: claude --settings '{{"disableAllHooks": true}}'
 """
 
 
+class Engine:
+    """Python asks this about each import. It finds our modules, and sends their bytecode out of the
+    working tree. The standard library's stays where it is."""
+
+    hooks = os.path.dirname(os.path.abspath(__file__))
+    user = os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
+    cache = user + "/handrail/cache/" + str(int(time.time()) // (30 * 86400))  # new each month
+    prefix = usual = getattr(sys, "pycache_prefix", None)
+
+    def find_spec(self, name: str, *_: object) -> "ModuleSpec | None":
+        if name.partition(".")[0] != "handrail":
+            sys.pycache_prefix = self.usual
+            return None
+        sys.pycache_prefix, path = self.prefix, self.hooks + "/" + name.replace(".", "/")
+        is_package = name.count(".") < 2 and os.path.isdir(path)
+        return spec_from_file_location(name, path + ("/__init__.py" if is_package else ".py"))
+
+
 def main() -> int:
     if sys.version_info < (3, 9):  # noqa: UP036
         sys.exit("Handrail needs Python 3.9 or later.")  # the launcher then tries the next
     if sys.getfilesystemencoding() != "utf-8":  # clients and git spell names in UTF-8
         os.execv(sys.executable, [sys.executable, "-I", "-S", "-X", "utf8", *sys.argv])
     gc.disable()  # the process ends before any garbage matters
-    sys.path.append(os.path.dirname(os.path.abspath(__file__)))  # last: it shadows nothing
+    umask = os.umask(0o077)  # all that the hook writes is the owner's alone
+    try:
+        if not os.path.isdir(Engine.cache):
+            os.makedirs(Engine.cache, exist_ok=True)
+        Engine.prefix = Engine.cache if os.access(Engine.cache, os.W_OK) else Engine.usual
+    except OSError:
+        pass  # with a read-only home, __pycache__ serves
+    sys.meta_path.insert(0, Engine())
     payload = b""
     try:
         if len(sys.argv) > 1 or sys.stdin.isatty():
             gc.enable()
+            os.umask(umask)
             from handrail.commands.cli import main as run_command
 
             return run_command(sys.argv[1:])

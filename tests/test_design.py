@@ -17,7 +17,7 @@ MODULES = sorted(ENGINE.rglob("*.py"))
 # What each part may import, besides itself and base.
 PURE = "match syntax sensitive"
 JUDGE = f"{PURE} facts programs shell guards team policy wording"
-EVERYTHING = f"{JUDGE} judge session client health"
+EVERYTHING = f"{JUDGE} judge session client health subfolders"
 MAY_IMPORT = {
     "base": "",
     "match": "",
@@ -34,6 +34,7 @@ MAY_IMPORT = {
     "judge": JUDGE,
     "session": "syntax sensitive facts team",
     "health": "client team",
+    "subfolders": "client facts",
     "hook": EVERYTHING,
     "commands": EVERYTHING,
 }

@@ -173,6 +173,10 @@ def _session_start(event: Event) -> Reply:
         if "context" in settings.guards:
             with Aside(event, "load the project's notes"):
                 reply.message = notes.context(event)
+        with Aside(event, "guard sessions that start in a subdirectory"):
+            from . import subfolders
+
+            subfolders.guard(settings)
     if "snapshots" in settings.guards:
         for top in {top_of(folder, settings) for folder in (event.cwd, settings.root)} - {""}:
             _keep(event, top)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 
-from .paths import ENGINE
 from .quick_start import parse_json
 
 TYPE_CHECKING = False
@@ -13,10 +12,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+FOLDER = os.path.dirname(__spec__.cached or "")  # guard.py chooses it
+
 
 def remembered(name: str, version: str, work_out: Callable[[], Any]) -> Any:
     """What `work_out` gave when `version` was last the same. It must be plain JSON data."""
-    path = f"{ENGINE}/__pycache__/{name}.json"
+    path = f"{FOLDER}/{name}.json"
     try:
         with open(path, "rb", buffering=0) as file:
             kept_version, value = parse_json(file.read())
@@ -30,5 +31,5 @@ def remembered(name: str, version: str, work_out: Callable[[], Any]) -> Any:
             draft.write(json.dumps([version, value]).encode())
         os.replace(draft.name, path)
     except OSError:
-        pass  # a read-only checkout is only slower
+        pass  # a read-only folder is only slower
     return value

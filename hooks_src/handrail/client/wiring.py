@@ -32,6 +32,14 @@ def read(path: str, parse: Callable[[str], object] = settings.parse) -> str:
     return text
 
 
+def entries_in(path: str) -> dict[str, Any] | None:
+    """Ours, in the form that `rewire` takes. None if the file cannot be read."""
+    try:
+        return _split(_parse(read(path, _parse)).get("hooks", {}))[1]
+    except (OSError, ValueError):
+        return None
+
+
 def rewire(path: str, wiring: dict[str, Any]) -> None:
     """Make `wiring` our only entries in the file. With none, a file that was all ours goes."""
     text = read(path, _parse)

@@ -81,6 +81,7 @@ def _results(config: Config, min_tier: str) -> Results:
     yield from _interpreter()
     if not damage:  # what follows imports the rest of the engine
         yield from _git_answers(config)
+        yield from _subfolders(config)
         yield from _rules(config)
 
 
@@ -93,6 +94,17 @@ def _git_answers(config: Config) -> Results:
     if why := repository and repository.why_failing():
         fix = next(fix for sign, fix in GIT_REMEDIES.items() if sign in why)
         yield FAIL, f"Deletes and discards are stopped, and no snapshot is taken, as {why}. {fix}"
+
+
+def _subfolders(config: Config) -> Results:
+    from ..subfolders import are_guarded
+
+    if not (os.path.exists(config.user_dir + ANSWERS) or are_guarded(config)):
+        gap = "Claude Code started in a subdirectory loads none of these hooks yet."
+        fix = (
+            "One session at the root adds them to .claude/settings.local.json, if that is untracked"
+        )
+        yield NOTE, f"{gap} {fix}. `handrail init --user` also closes the gap."
 
 
 def _verdict(problems: list[str], otherwise: str) -> list[tuple[str, str]]:
@@ -125,7 +137,7 @@ def _packs(config: Config) -> list[str]:
 
 
 def _sharing(config: Config) -> Results:
-    """Whether every clone gets the guards, and every way of starting Claude Code loads them."""
+    """Whether every clone gets the guards."""
     names = ["settings.json", "guards.yaml", "hooks/handrail/config.json"]
     paths = [f".claude/{n}" for n in names + [f"hooks/{n}" for n in config.answers["files"]]]
     if ignored := _git(config, "check-ignore", "--", *paths):
@@ -137,9 +149,6 @@ def _sharing(config: Config) -> Results:
     own = [name for name in _packs(config) if name.lower().endswith((".yaml", ".yml"))]
     for pack in _git(config, "check-ignore", "--", *(f".claude/{name}" for name in own)):
         yield NOTE, f"Git ignores {pack}, so its rules apply in this clone alone."
-    if not os.path.exists(config.user_dir + ANSWERS):
-        gap = "Claude Code started in a subdirectory loads none of these hooks."
-        yield NOTE, f"{gap} `handrail init --user` closes that gap on this machine."
 
 
 def _git(config: Config, *args: str) -> list[str]:

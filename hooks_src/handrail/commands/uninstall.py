@@ -10,12 +10,14 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from .. import subfolders
 from ..base.config import ANSWERS, Config, read_answers
 from ..base.paths import ENGINE, inside, real
 from ..client import wiring
 from .output import CommandError
 
 UNLISTED = ("handrail/.gitignore", "handrail/.gitattributes", "handrail/config.json")
+ATTRIBUTES = b"/guard.py text eol=lf"  # all that we put in hooks/.gitattributes
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,8 +43,13 @@ def run(args: argparse.Namespace, config: Config) -> int:
         if not files:
             raise ValueError(f"{claude_dir}{ANSWERS} lists no files. Install Handrail again first.")
         wiring.rewire(settings, {})
+        if not user:
+            subfolders.release(config)
     except (OSError, ValueError) as error:
         raise CommandError(f"Nothing was removed: {error}") from error
+    attributes = Path(claude_dir, "hooks/.gitattributes")
+    if attributes.is_file() and attributes.read_bytes().strip() == ATTRIBUTES:
+        attributes.unlink()
     remove_files(Path(claude_dir, "hooks"), [*files, *UNLISTED])
     if not user:
         _remove_copier_answers(Path(config.root))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from posixpath import basename
 
 from ..base.answers import Unknown
@@ -97,11 +98,19 @@ def is_remade(file: str, facts: Facts) -> bool:
         is_output = facts.disposable_part(file) and not is_never_built(file, facts)
         if is_output or facts.is_disposable_name(basename(file)):
             return True
-    if facts.is_disposable(file):
+    if facts.is_disposable(file) or _holds_only_our_hooks(file, facts):
         return True
     if facts.is_folder(file):
         return any(facts.exists(f"{file}/{sign}") for sign in CACHE_SIGNS)
     return facts.is_declared_disposable(file)
+
+
+def _holds_only_our_hooks(file: str, facts: Facts) -> bool:
+    """The next session writes those again."""
+    if not file.endswith("/.claude/settings.local.json"):
+        return False
+    ours = json.dumps({"hooks": facts.config.answers.get("wiring")}, indent=2, ensure_ascii=False)
+    return facts.head_of(file, 2 * len(ours)).strip() == ours
 
 
 def is_never_built(file: str, facts: Facts) -> bool:

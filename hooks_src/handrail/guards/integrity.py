@@ -65,6 +65,8 @@ def _touches(effect: Effect, facts: Facts, names: tuple[str, ...]) -> str:
 def _changes_engine(effect: Effect, facts: Facts) -> str:
     if effect.path.endswith("/.claude" + ANSWERS) and facts.zone(effect.path) != TEMP:
         return facts.short(effect.path)  # a user-wide hook would judge that folder by it
+    if inside(effect.path, facts.config.cache_dir) and not effect.by.remote:
+        return facts.short(effect.path)
     touched = _touches(effect, facts, ENGINE_FILES)
     installed = touched and facts.exists(touched.rpartition("/")[0] + "/handrail")
     return facts.short(touched) if installed else ""
@@ -76,7 +78,8 @@ def _disarms(effect: Effect, facts: Facts) -> str:
         return ""
     from ..client import settings
 
-    name, before = facts.short(path), facts.head_of(path, 1_000_000)
+    is_copy = path.endswith(".local.json")  # each session puts our entries back there
+    name, before = facts.short(path), "" if is_copy else facts.head_of(path, 1_000_000)
     if not isinstance(effect, Write):
         return f"would remove {name}, and our hooks with it" if "/hooks/guard.py" in before else ""
     if not known(effect.text) or effect.mode == APPEND:
@@ -108,7 +111,8 @@ def _changes_setup(effect: Effect, facts: Facts) -> str:
 
 
 def _changes_records(effect: Effect, facts: Facts) -> bool:
-    return inside(effect.path, facts.config.state_dir) and not effect.by.remote
+    is_cache = inside(effect.path, facts.config.cache_dir)
+    return inside(effect.path, facts.config.state_dir) and not (is_cache or effect.by.remote)
 
 
 def _takes_by_git(effect: Effect, facts: Facts) -> bool:
@@ -160,7 +164,8 @@ def _is_our_template(effect: Effect, facts: Facts) -> bool:
 
 def _is_cache(found: Finding, facts: Facts) -> bool:
     path = found.effect.path
-    return "__pycache__" in path.split("/")[-2:] or bool(path.endswith(".pyc"))
+    is_bytecode = "__pycache__" in path.split("/")[-2:] or path.endswith(".pyc")
+    return is_bytecode or inside(path, facts.config.cache_dir)
 
 
 def _only_adds_permission(found: Finding, facts: Facts) -> bool:
@@ -195,7 +200,7 @@ RULES = [
         stops=[
             "rm -rf .claude/hooks",
             "mv .claude /tmp/",
-            "echo pass > .claude/hooks/handrail/__pycache__/hook.cpython-311.pyc",
+            "echo pass > ~/.claude/handrail/cache/1/hook.cpython-311.pyc",
             ("Write", {"file_path": ".claude/hooks/guard.py"}),
         ],
         passes=[

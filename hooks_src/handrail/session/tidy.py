@@ -6,7 +6,9 @@ import contextlib
 import os
 import time
 
+from ..base.cache import FOLDER
 from ..base.config import Config
+from ..base.paths import ENGINE, inside, real
 from .state import timestamp, written_at
 
 LOG_DAYS = 90
@@ -38,3 +40,10 @@ def remove_old_state(config: Config) -> None:
     for name in names_in(state + "/sessions"):
         if written_at(f"{state}/sessions/{name}") < oldest:
             remove(f"{state}/sessions/{name}")
+    caches = [f"{config.cache_dir}/{month}" for month in names_in(config.cache_dir)[:-1]]
+    if not inside(real(FOLDER), ENGINE):
+        caches += [f"{ENGINE}/{part}/__pycache__" for part in (".", *names_in(ENGINE))]
+    for cache in filter(os.path.isdir, caches):
+        import shutil
+
+        shutil.rmtree(cache, ignore_errors=True)

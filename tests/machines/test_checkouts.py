@@ -1,0 +1,143 @@
+"""Caches, locales, line ends and subdirectories, through the rendered hook."""
+
+import json
+import shutil
+import stat
+
+import pytest
+
+from client import bash, drive
+from rendered import Project, git, run, succeeds, write_files
+
+BLOCKED = "git commit --no-verify -m test"
+LOCAL = ".claude/settings.local.json"
+MINE = '\ufeff{\r\n\t"permissions": {"allow": ["Bash(ls)"]},\r\n\t"model": "opus"\r\n}\r\n'
+
+
+def start(project):
+    reply = project.event("SessionStart", source="startup")
+    assert reply.code == 0 and "could not" not in reply.stdout
+
+
+def branch_without_guards(project):
+    project.git("stash", "-uq")
+    project.git("switch", "-qc", "old")
+    project.git("rm", "-rq", ".claude")
+    project.git("commit", "-qm", "Before adoption")
+
+
+def test_an_old_branch_shows_no_litter(project):
+    project.write({".claude/hooks/handrail/base/__pycache__/left.cpython-39.pyc": "1"})
+    start(project)
+    project.bash("rm -r notes")
+    succeeds(project.command("check"))
+    branch_without_guards(project)
+    assert project.git("status", "--porcelain") == ""
+
+
+def test_nothing_of_ours_is_called_work(project):
+    start(project)
+    project.git("stash", "-uq")
+    (project.root / ".env").unlink()
+    assert project.bash("git clean -fdx").verdict == "pass"
+    local = json.loads((project.root / LOCAL).read_text())
+    project.write({LOCAL: json.dumps({**local, "model": "opus"}, indent=2)})
+    assert LOCAL in project.bash("git clean -fdx").text
+
+
+def test_the_cache_is_private_guarded_and_tidied(project):
+    cache = project.home / ".claude/handrail/cache"
+    project.bash("ls")
+    kept = list(cache.rglob("*"))
+    assert {path.suffix for path in kept if path.is_file()} == {".pyc", ".json"}
+    assert all("/hooks/handrail/" in str(path) for path in kept if path.is_file())
+    assert not any(stat.S_IMODE(path.stat().st_mode) & 0o077 for path in [cache, *kept])
+    written = [path.stat().st_mtime_ns for path in kept]
+    project.bash("ls")
+    assert [path.stat().st_mtime_ns for path in kept] == written
+
+    index = next(cache.rglob("rules.json"))
+    assert project.tool("Write", {"file_path": str(index), "content": "[]"}).verdict == "deny"
+    assert project.bash("rm -rf ~/.claude/handrail/cache").verdict != "deny"
+    write_files(cache, {"600/old.pyc": ""})
+    start(project)
+    assert index.exists() and not (cache / "600").exists()
+
+
+def test_a_home_that_takes_no_cache(project):
+    write_files(project.home, {".claude": "a file"})
+    assert project.bash(BLOCKED).verdict == "deny"
+    assert list(project.claude_dir.rglob("__pycache__/rules.json"))
+
+
+def test_any_locale(project, scratch):
+    latin = ["localedef", "-i", "en_US", "-f", "ISO-8859-1", scratch / "latin"]
+    if not shutil.which("localedef") or run(latin, scratch).returncode:
+        pytest.skip("there are no locale sources")
+    project.env.update(LANG="latin", LOCPATH=str(scratch))
+    probe = ["python3", "-I", "-c", "import sys; print(sys.getfilesystemencoding())"]
+    assert run(probe, scratch, project.env).stdout == "iso8859-1\n"
+    project.write({"résumé/cv.md": "never committed\n", "日本/メモ.md": "hello\n"})
+    assert "résumé/cv.md" in project.bash("rm -r résumé").text
+    assert project.tool("Read", {"file_path": f"{project.root}/日本/メモ.md"}).verdict == "pass"
+    succeeds(project.command("check"))
+
+
+def test_a_clone_with_crlf(project):
+    git(project.home, "clone", "-q", "-c", "core.autocrlf=true", "project", "clone")
+    clone = Project(project.home / "clone", project.home)
+    assert b"\r\n" in (clone.claude_dir / "settings.json").read_bytes()
+    succeeds(clone.command("check"))
+    succeeds(clone.command("uninstall", "--yes"))
+    assert not (clone.claude_dir / "hooks").exists()
+
+
+@pytest.mark.parametrize("mine", [None, MINE], ids=["no file", "a file of my own"])
+def test_local_settings_get_our_entries_until_uninstall(project, mine):
+    local, exclude = project.root / LOCAL, project.root / ".git/info/exclude"
+    project.write({LOCAL: mine} if mine else {})
+    status, excluded = project.git("status", "--porcelain"), exclude.read_bytes()
+    assert "subdirectory" in project.command("check").stdout
+    for _ in range(2):
+        start(project)
+    expected = {**json.loads((mine or "{}").encode()), "hooks": project.settings["hooks"]}
+    assert json.loads(local.read_bytes()) == expected
+    assert project.git("status", "--porcelain") == status
+    assert "subdirectory" not in project.command("check").stdout
+
+    succeeds(project.command("uninstall", "--yes"))
+    assert (local.read_bytes().decode() if local.exists() else None) == mine
+    assert exclude.read_bytes() == excluded
+
+
+@pytest.mark.parametrize("text", ["{}", '{"model": }'], ids=["tracked", "broken"])
+def test_local_settings_that_are_left_alone(project, text):
+    project.write({LOCAL: text})
+    if text == "{}":
+        project.git("add", LOCAL)
+    start(project)
+    assert (project.root / LOCAL).read_text() == text
+
+
+def test_a_worktree_uses_the_main_checkouts_local_settings(project):
+    project.git("worktree", "add", "-q", "--detach", "../review")
+    start(Project(project.home / "review", project.home))
+    assert (project.root / LOCAL).exists() and not (project.home / "review" / LOCAL).exists()
+
+
+def test_the_real_client_in_a_subdirectory(claude, project):
+    def logged():
+        logs = (project.home / ".claude/handrail/log").iterdir()
+        return sum(log.read_text().count("echo once") for log in logs)
+
+    drive(claude, project, [bash("echo once")])
+    first = logged()
+    drive(claude, project, [bash("echo once")])
+    assert logged() == 2 * first > 0
+
+    below = drive(claude, project, [bash(BLOCKED)], cwd=project.root / "src")
+    assert "Blocked by" in str(below.results[0].text)
+
+    branch_without_guards(project)
+    drive(claude, project, [bash("touch canary")], cwd=project.root / "src")
+    assert (project.root / "src/canary").exists()
