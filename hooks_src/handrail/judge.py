@@ -8,6 +8,7 @@ from __future__ import annotations
 from .base.calls import Call, RunShell
 from .base.effects import Effect, Run, Unreadable
 from .base.limits import PAST_A_LIMIT, why_unreadable
+from .base.marks import known
 from .facts.disk import Facts
 from .guards import index
 from .shell.calls import effects_of
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from .policy import Ruling
     from .team.files import Team
 
+LOSSES = ("delete", "write", "mirror", "git.discard", "git.clean")  # kinds of effect
 STARTER_SIZE = 100_000  # a longer rules file is not searched for a rule, but taken to have one
 
 
@@ -90,6 +92,7 @@ def judge(
         facts.production = team.production
     facts.clock.start()
     effects = effects_of(call, facts)
+    facts.expected[:] = (e.path for e in effects if e.kind in LOSSES and known(e.path))
     whole = Run(call.tool, [], call.cwd, call.text if isinstance(call, RunShell) else "")
     culprit = effects[0].by if effects and not whole.source else whole
     found = _gather((f for effect in effects for f in index.check(effect, facts)), culprit, facts)

@@ -121,6 +121,16 @@ class Switch(GitEffect):
         self.revision = revision
 
 
+class Narrow(GitEffect):
+    """Tracked folders leave the working tree, all but `kept`."""
+
+    kind = "git.narrow"
+
+    def __init__(self, by: Run, path: str, kept: list[str]) -> None:
+        super().__init__(by, path)
+        self.kept = kept
+
+
 class DropBranch(GitEffect):
     """A branch is deleted or moved by force. `along_with` are all that this call may drop, and
     `committed` the paths whose edits it may have saved on this branch alone."""

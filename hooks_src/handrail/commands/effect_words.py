@@ -37,6 +37,7 @@ WORDS: dict[type[Effect], str] = {
     git_effects.StashUntracked: "stash the untracked files in {path}",
     git_effects.DropStash: "drop stash {stash}",
     git_effects.Switch: "switch to {revision}",
+    git_effects.Narrow: "take tracked folders out of {path}",
     git_effects.DropBranch: "delete or overwrite the branch {branch}",
     git_effects.DropWorktree: "delete the worktree {path}",
 }

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 
 LARGEST_FILE = 8_000_000
+SECONDS_A_FILE = 5e-5  # a huge folder is no fault of the call's, so it earns more time
 DEEPEST_PATH = 2048  # more folders than fit in a path on Linux or macOS
 IGNORES_CASE = WINDOWS or sys.platform == "darwin"
 
@@ -49,6 +50,7 @@ class Facts:
         # The session's secrets, each with its name. Without a session, those in `.env` count.
         self.secret_values: Callable[[], dict[str, str]] | None = None
         self.memo: dict[tuple[str, str], list[str]] = {}  # for paths that a rule works out once
+        self.expected: list[str] = []  # the paths that a call changes, to ask git about at once
         self._names: dict[str, list[str]] = {}
         self._folders: dict[str, str] = {}
         self._zones: Zones | None = None
@@ -101,6 +103,7 @@ class Facts:
                 self._names[folder] = sorted(map(unmarked, os.listdir(folder)))
             except (OSError, ValueError):
                 return []
+            self.clock.allow(len(self._names[folder]) * SECONDS_A_FILE)
         return self._names[folder]
 
     def types_in(self, folder: str) -> list[tuple[str, str]]:
@@ -108,9 +111,11 @@ class Facts:
         self.seconds_left()
         try:
             with os.scandir(folder) as found:
-                return [(unmarked(entry.name), _type_letter(entry)) for entry in found]
+                types = [(unmarked(entry.name), _type_letter(entry)) for entry in found]
         except (OSError, ValueError):
             return []
+        self.clock.allow(len(types) * SECONDS_A_FILE)
+        return types
 
     exists = staticmethod(os.path.lexists)
     is_folder = staticmethod(os.path.isdir)
@@ -170,7 +175,7 @@ class Facts:
         if self._zones is None:
             from .zones import Zones
 
-            self._zones = Zones(self.config, self.clock)
+            self._zones = Zones(self.config, self.clock, self.expected)
         return self._zones
 
     def zone(self, path: str) -> str:

@@ -6,6 +6,7 @@ Where git is missing or fails, the answer is Unknown, with git's own reason.
 from __future__ import annotations
 
 import os
+from bisect import bisect_left
 
 from ..base.answers import Unknown
 from ..base.effects import IGNORED, TRACKED, UNTRACKED
@@ -13,6 +14,7 @@ from ..base.limits import Clock, LimitError
 from ..base.marks import known
 from ..base.paths import ancestors, inside, real
 from . import process
+from .questions import NARROW_CALLS, answer_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,19 +22,23 @@ if TYPE_CHECKING:
 
     from ..base.config import Config
 
+    Index = tuple[list[str], dict[str, str]]  # names in order, and git's tags for the unusual ones
+
 # How a tracked file differs from its commit. Any other file is UNTRACKED or IGNORED.
 EDITED = "edited"  # the file differs from the index
 STAGED = "staged"  # only the index differs, or it holds a conflict
 REMOVED = "removed"
 CHANGES = {"??": UNTRACKED, "!!": IGNORED, " D": REMOVED, "D ": REMOVED, "DD": REMOVED}
 CHANGES.update(dict.fromkeys(("M ", "T ", "A ", "AA", "UU", "AU", "UA", "DU", "UD"), STAGED))
+# Git hides the edits to a file that is marked assume-unchanged or skip-worktree.
+HIDDEN = {"h": EDITED, "s": STAGED, "S": STAGED}
 LISTS = {
     TRACKED: ("--cached",),
     UNTRACKED: ("--others", "--exclude-standard"),
     IGNORED: ("--others", "--exclude-standard", "--ignored", "--directory"),
 }
-# Asking about one folder is quick in a huge repository; asking about many is not.
-FOLDERS_ASKED_SINGLY = 4
+SUBMODULE = "160000"  # its mode in the index
+SECONDS_A_BYTE = 1e-7  # to read what git says of a huge repository, which is no fault of the call
 PLAIN_PATCH = ("-p", "--binary", "--no-color", "--no-ext-diff", "--no-textconv", "-U1")
 MOST_SEARCHED = 100  # files
 NO_FETCH = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}  # older gits heed the second
@@ -61,8 +67,9 @@ class Repository:
         common = _text(self.git_dir + "/commondir").strip()
         self.shared = real(os.path.join(self.git_dir, common)) if common else self.git_dir
         self._answers: dict[tuple[str, ...], tuple[int, str, str]] = {}
-        self._statuses: dict[str, dict[str, str] | Unknown] = {}
-        self._tracked: set[str] | None = None
+        self.expected: list[str] = []  # paths that are likely to be asked about
+        self._statuses: list[tuple[set[str], dict[str, str] | Unknown]] = []
+        self._indexes: list[tuple[set[str], Index | Unknown]] = []
 
     # Running git
 
@@ -87,6 +94,7 @@ class Repository:
         except (OSError, ValueError) as error:
             return -1, "", str(error)
         output, said = (stream.decode("utf-8", "surrogateescape") for stream in streams)
+        self._clock.allow(len(output) * SECONDS_A_BYTE)
         return self._answers.setdefault(key, (code, output, said))
 
     def _ask(self, *args: str, given: str = "", folder: str = "") -> str | Unknown:
@@ -171,17 +179,37 @@ class Repository:
 
     # Files
 
+    def _index(self, path: str) -> Index | Unknown:
+        return answer_for(path, self.root, self.expected, self._indexes, self._list_index)
+
+    def _list_index(self, pathspecs: list[str]) -> Index | Unknown:
+        listed = self._ask("ls-files", "-z", "-v", "--stage", "--", *pathspecs)
+        if isinstance(listed, Unknown):
+            return listed
+        rows = [row.split("\t", 1) for row in listed.split("\0")[:-1]]
+        tags = (
+            (f"{self.root}/{name}", tag) for tag, name in rows if tag[:4] not in ("H 10", "H 12")
+        )
+        unusual = {path: tag for path, tag in tags if os.path.lexists(path)}
+        return sorted(name for _, name in rows), unusual
+
     def tracks(self, path: str) -> bool | Unknown:
         """Whether `path`, or a file below it, is in the index."""
-        if self._tracked is None:
-            singly = len(self._answers) < 2 * FOLDERS_ASKED_SINGLY
-            files = self._paths("ls-files", "--", ":(literal)" + (path if singly else self.root))
-            if isinstance(files, Unknown):
-                return files
-            if singly:
-                return bool(files)
-            self._tracked = {part for file in files for part in ancestors(file)}
-        return path in self._tracked
+        index, name = self._index(path), path[len(self.root) + 1 :]
+        if isinstance(index, Unknown):
+            return index
+        places = (bisect_left(index[0], start) for start in (name, name + "/"))
+        return any(
+            inside(each, name) or not name for at in places for each in index[0][at : at + 1]
+        )
+
+    def submodules(self, path: str) -> list[str] | Unknown:
+        """Those that are checked out below `path`."""
+        index = self._index(path)
+        if isinstance(index, Unknown):
+            return index
+        tops = (top for top, tag in index[1].items() if tag[2:8] == SUBMODULE and inside(top, path))
+        return [top for top in tops if os.path.exists(top + "/.git")]
 
     def ignores(self, path: str) -> bool | Unknown:
         return self._agrees("check-ignore", "-q", "--", path)
@@ -204,40 +232,30 @@ class Repository:
     def untracked(self, path: str, ignored_too: bool) -> list[str] | Unknown:
         """As with `changes`, past a few folders one question about everything is quicker."""
         options = ("--others",) if ignored_too else LISTS[UNTRACKED]
-        if len(self._answers) < FOLDERS_ASKED_SINGLY or "*" in path:
+        if len(self._answers) < NARROW_CALLS or "*" in path:
             return self._paths("ls-files", *options, "--", path)
         files = self._paths("ls-files", *options)
         return files if isinstance(files, Unknown) else [f for f in files if inside(f, path)]
 
     def changes(self, path: str) -> dict[str, str] | Unknown:
-        """Whatever at or below `path` is not as committed, and how."""
-        top = path[len(self.root) + 1 :].partition("/")[0] or "."
-        is_one_of_many = "." in self._statuses or len(self._statuses) >= FOLDERS_ASKED_SINGLY
-        if top not in self._statuses and is_one_of_many:
-            top = "."
-        if top not in self._statuses:
-            self._statuses[top] = self._status(top)
-        status = self._statuses[top]
+        """Whatever at or below `path` is not as committed, and how. Submodules are left out."""
+        status = answer_for(path, self.root, self.expected, self._statuses, self._status)
         if isinstance(status, Unknown):
             return status
         for part in ancestors(path):  # git names an ignored folder, not what it holds
             if part in status:
                 return {path: status[part]}
+        index = self._index(path)
+        if isinstance(index, Unknown):
+            return index
         if os.path.isfile(path):
-            return {}
-        return {changed: code for changed, code in status.items() if inside(changed, path)}
+            return {path: HIDDEN[tag]} if (tag := index[1].get(path, "")[:1]) in HIDDEN else {}
+        tags = ((file, tag[0]) for file, tag in index[1].items() if inside(file, path))
+        found = {file: HIDDEN[tag] for file, tag in tags if tag in HIDDEN}
+        return found | {changed: code for changed, code in status.items() if inside(changed, path)}
 
-    def _status(self, folder: str) -> dict[str, str] | Unknown:
-        status = self.unsaved_files("--ignored=matching", "--", ":(literal)" + folder)
-        if isinstance(status, Unknown):
-            return status
-        flagged = self._ask("ls-files", "-z", "-v", "--", ":(literal)" + folder)
-        if isinstance(flagged, Unknown):
-            return flagged
-        # Git hides the edits to a file that is marked assume-unchanged or skip-worktree.
-        rows = (row for row in flagged.split("\0") if row[:1] in ("h", "s", "S"))
-        hidden = {f"{self.root}/{row[2:]}": EDITED if row[0] == "h" else STAGED for row in rows}
-        return {**{file: how for file, how in hidden.items() if os.path.lexists(file)}, **status}
+    def _status(self, pathspecs: list[str]) -> dict[str, str] | Unknown:
+        return self.unsaved_files("--ignored=matching", "--ignore-submodules=all", "--", *pathspecs)
 
     def unsaved_files(self, *options: str) -> dict[str, str] | Unknown:
         """As `changes` for the whole tree, without ignored files and hidden edits."""
@@ -294,9 +312,11 @@ class Repository:
         """Whether git confirms that HEAD, a remote or a tag has every commit of a revision."""
         return self._count("--not", "HEAD", "--remotes", "--tags", "--not", revision) == 0
 
-    def is_all_pushed(self) -> bool:
-        """Whether git confirms that a remote or a tag has every commit."""
-        return self._count("--max-count=1", "--all", "--not", "--remotes", "--tags") == 0
+    def is_all_pushed(self, store: str = "") -> bool:
+        """Whether git confirms that a remote or a tag has every commit: ours, or a submodule's."""
+        place = ("--git-dir", store, "--work-tree", store) if store else ()
+        unpushed = ("rev-list", "--max-count=1", "--all", "--not", "--remotes", "--tags", "--")
+        return self._ask(*place, *unpushed) == ""
 
     def stashes(self) -> list[str] | Unknown:
         listed = self._ask("stash", "list", "--format=%gd")

@@ -53,6 +53,9 @@ def unsaved(path: str, facts: Facts) -> Iterator[str | Unknown]:
         yield whole if is_remade(whole, facts) else changes
         return
     yield from among(changes, path, facts)
+    submodules = repository.submodules(path) if repository and facts.is_folder(path) else []
+    for top in [] if isinstance(submodules, Unknown) else submodules:
+        yield from unsaved(top, facts)
 
 
 def among(changes: dict[str, str], path: str, facts: Facts) -> Iterator[str | Unknown]:

@@ -19,8 +19,8 @@ TEMP_FOLDERS = ("/tmp", "/var/tmp", "/var/folders", "/dev/shm")
 
 
 class Zones:
-    def __init__(self, config: Config, clock: Clock) -> None:
-        self.config, self.clock = config, clock
+    def __init__(self, config: Config, clock: Clock, expected: list[str]) -> None:
+        self.config, self.clock, self.expected = config, clock, expected
         self._projects: dict[str, str] = {}
         self._repositories: dict[str, Repository | None] = {}
 
@@ -67,6 +67,7 @@ class Zones:
             passed.append(folder)
             if os.path.exists(folder + "/.git"):
                 found = Repository(folder, self.config, self.clock)
+                found.expected = self.expected
                 break
         self._repositories.update(dict.fromkeys(passed, found))
         return found

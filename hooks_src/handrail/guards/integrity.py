@@ -16,7 +16,7 @@ from ..base.effects import (
     Write,
 )
 from ..base.exemptions import Exemption
-from ..base.git_effects import Restore, StashUntracked, Switch
+from ..base.git_effects import Narrow, Restore, StashUntracked, Switch
 from ..base.marks import known
 from ..base.paths import inside
 from ..facts.disk import TEMP, Facts
@@ -133,15 +133,22 @@ def _takes_by_git(effect: Effect, facts: Facts) -> bool:
     return script in paths and not facts.is_tracked(script)
 
 
-def _leaves_guards(effect: Switch, facts: Facts) -> str:
+def _leaves_guards(effect: Switch | Narrow, facts: Facts) -> str:
     config, repository = facts.config, facts.repository(effect.path)
     script = config.claude_dir + "/hooks/guard.py"
-    if not repository or repository is not facts.repository(script) or not known(effect.revision):
+    if not repository or repository is not facts.repository(script):
         return ""
     if effect.by.remote or facts.exists(config.user_dir + "/hooks/handrail"):
         return ""
-    lacks_it = repository.revision_holds(effect.revision, script) is False
-    return effect.revision if lacks_it and facts.is_tracked(script) else ""
+    if isinstance(effect, Narrow):
+        stays = any(inside(script, folder) for folder in effect.kept)
+        return "a checkout without .claude" if not stays and facts.is_tracked(script) else ""
+    name = effect.revision
+    holds = repository.revision_holds(name, script) if known(name) else None
+    copies = [] if isinstance(holds, bool) else repository.remote_copies(name)
+    if isinstance(copies, list) and copies:  # git makes the branch from it
+        holds = repository.revision_holds(copies[0], script)
+    return name if holds is False and facts.is_tracked(script) else ""
 
 
 def _is_our_template(effect: Effect, facts: Facts) -> bool:
@@ -272,12 +279,23 @@ RULES = [
     Rule(
         "self.unguarded-branch",
         NOTABLE,
-        on=[Switch],
+        on=[Switch, Narrow],
         when=_leaves_guards,
         reason="switches to {}, which has no guards, so later calls will go unchecked",
-        instead="merge the guards into it; a user-wide install covers every branch.",
-        stops=["git switch unguarded"],
-        passes=["git switch main"],
+        instead="merge the guards into it, or keep .claude in a sparse checkout; a user-wide "
+        "install covers every branch.",
+        stops=[
+            "git switch unguarded",
+            "git reset --keep unguarded",
+            "git switch --orphan pages",
+            "git sparse-checkout set src",
+        ],
+        passes=[
+            "git switch main",
+            "git reset unguarded",
+            "git checkout --orphan pages",
+            "git sparse-checkout set src .claude",
+        ],
     ),
     Rule(
         "self.records",

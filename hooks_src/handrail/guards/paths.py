@@ -6,7 +6,7 @@ from posixpath import basename
 
 from ..base.effects import APPEND, CONTAINER, EMPTY_ONLY, Delete, Effect, Move, Permissions, Write
 from ..base.exemptions import Exemption
-from ..base.marks import ALIAS, FILE, OUTPUT, fill, marks
+from ..base.marks import ALIAS, FILE, OUTPUT, fill, known, marks
 from ..base.paths import inside
 from ..facts.disk import OUTSIDE, PROJECT, TEMP, Facts
 from ..facts.secret_files import below_home
@@ -55,11 +55,23 @@ def _changes_git(effect: Effect, facts: Facts) -> str:
         return ""
     if not (effect.by.remote or facts.exists(folder + "/.git")):  # a generator is about to make it
         return ""
-    if isinstance(effect, Permissions):
+    if isinstance(effect, Delete) and inside(below, "modules"):
+        changes = bool(effect.by.remote) or _holds_unpushed(path, facts)
+    elif isinstance(effect, Permissions):
         changes = inside(below, "hooks") and effect.setting.endswith(("-x", "644"))
     else:
         changes = isinstance(effect, Write) or below.partition("/")[0] in GIT_OWNS
     return facts.short(path) if changes else ""
+
+
+def _holds_unpushed(path: str, facts: Facts) -> bool:
+    """In .git/modules: a submodule's store that has commits of its own, or a part of any store."""
+    if facts.is_file(path + "/HEAD") and facts.is_folder(path + "/objects"):
+        repository = facts.repository(path)
+        is_pushed = repository and repository.is_all_pushed(path)
+        return not is_pushed or _holds_unpushed(path + "/modules", facts)
+    inner = (_holds_unpushed(f"{path}/{name}", facts) for name in facts.names_in(path))
+    return not known(path) or facts.is_file(path) or any(inner)
 
 
 def _changes_startup(effect: Effect, facts: Facts) -> str:

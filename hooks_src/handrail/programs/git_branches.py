@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from ..base.answers import Unknown
 from ..base.effects import first_of
-from ..base.git_effects import DELETE, FORCE, LEASE, PLAIN, DropBranch, DropWorktree, Push, Switch
+from ..base.git_effects import (
+    DELETE,
+    FORCE,
+    LEASE,
+    PLAIN,
+    DropBranch,
+    DropWorktree,
+    Narrow,
+    Push,
+    Switch,
+)
 from ..base.marks import LISTING, OUTPUT, known, mark, marks
 from .context import WORKS
 from .git_files import discard
@@ -87,6 +97,9 @@ def switch(options: Options, context: Context) -> None:
         context.change().committed.clear()
     if start == "-":
         start = current_branch(context, root + "\0before")
+        context.emit(Switch(context.run, root, start or "@{-1}"))
+    elif options.has("--orphan") and "switch" in context.run.args:  # `checkout` keeps the files
+        context.emit(Narrow(context.run, root, []))
     elif start and not is_new_repository(context):
         context.emit(Switch(context.run, root, start))
     target = created or (start.partition("/")[2] if options.has("-t --track") else start)
@@ -96,6 +109,15 @@ def switch(options: Options, context: Context) -> None:
     if target or options.operands:
         branches = context.change().branches
         branches[root + "\0before"], branches[root] = (before,), (target,)
+
+
+def sparse_checkout(options: Options, context: Context) -> None:
+    verb, *kept = options.operands or [""]
+    repository = repository_of(context)
+    has_list = repository and context.facts.exists(repository.git_dir + "/info/sparse-checkout")
+    if repository and (verb == "set" or (verb == "init" and not has_list)):
+        paths = [context.absolute(word.lstrip("/").rstrip("*") or ".") for word in kept]
+        context.emit(Narrow(context.run, repository.root, paths))
 
 
 def branch(options: Options, context: Context) -> None:

@@ -12,11 +12,13 @@ from ..base.git_effects import (
     Restore,
     Stage,
     StashUntracked,
+    Switch,
 )
 from ..base.marks import EXTRACT, FILE, known, marks
 from ..base.paths import inside
 from .context import WORKS, Child
 from .git_places import at_most, current_branch, is_new_repository, named, repository_of, root_of
+from .git_submodules import discard_within
 from .writes import COMMIT, STASH, delete, is_definite, lose_copies, note_saved
 
 TYPE_CHECKING = False
@@ -39,6 +41,8 @@ def discard(words: list[str], revision: str, staged: bool, context: Context) -> 
         return
     for path in at_most(words, [TRACKED], context):
         _lose_edits(path, context)
+        if path != root_of(context) and context.facts.exists(path + "/.git"):
+            continue  # of a submodule, only the commit that it stands at is tracked here
         context.emit(Discard(context.run, path, staged))
         if revision not in ("", "HEAD"):
             context.emit(Restore(context.run, path, revision))
@@ -48,6 +52,8 @@ def _lose_edits(path: str, context: Context) -> None:
     """What this call has put into tracked files goes with the other edits."""
     changes, root = context.change(), root_of(context)
     changes.applied.clear()
+    if context.facts.exists(root + "/.gitmodules"):
+        discard_within(path, context)
     for place in [place for place in changes.copies if inside(place, path)]:
         if context.facts.is_file(place) and not inside(place, root + "/.git"):
             lose_copies(context, place)
@@ -61,6 +67,8 @@ def reset(options: Options, context: Context) -> None:
     context.change().staged.clear()
     if revision != "HEAD":
         lose_copies(context, root + COMMIT)
+    if revision != "HEAD" and options.has("--hard --keep --merge"):
+        context.emit(Switch(context.run, root, revision))
     if options.has("--hard") and not is_new_repository(context):
         _lose_edits(root, context)
         context.emit(ResetHard(context.run, root, revision, current_branch(context)))

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ..base.git_effects import SkipHooks
-from ..base.marks import OUTPUT, known, mark
+from ..base.marks import known
 from ..match.options import assignments, read_options
-from . import git_branches, git_files
+from . import git_branches, git_files, git_submodules
 from .context import Child
 from .git_places import is_new_repository, repository_of, root_of
 from .writes import is_dry_run
@@ -84,19 +84,6 @@ def _config(options: Options, context: Context) -> None:
         context.emit(SkipHooks(context.run, root_of(context), "core.hooksPath"))
 
 
-def _submodule(options: Options, context: Context) -> None:
-    verb, *rest = options.operands or [""]
-    if verb == "foreach":
-        args = context.run.args
-        command = read_options(args[args.index(verb) + 1 :], stop=True).operands
-        context.start(" ".join(command), Child(cwd=f"{context.run.cwd}/{mark(OUTPUT)}"))
-    elif verb in ("deinit", "update") and options.has("-f --force"):
-        root = root_of(context)
-        listed = context.facts.head_of(root + "/.gitmodules", 100_000).split()
-        paths = [f"{root}/{path}" for key, path in zip(listed, listed[2:]) if key == "path"]
-        git_files.discard(rest or paths, "", True, context)
-
-
 # Each verb with all of its options that take a value, and the long ones that its describer reads.
 VERBS: dict[str, tuple[str, Callable[[Options, Context], None]]] = {
     "commit": (
@@ -134,5 +121,6 @@ VERBS: dict[str, tuple[str, Callable[[Options, Context], None]]] = {
     ),
     "init": ("-b= --initial-branch= --template= --object-format=", git_branches.init),
     "config": ("-f= --file= --type= --unset", _config),
-    "submodule": ("--force", _submodule),
+    "submodule": ("--force", git_submodules.submodule),
+    "sparse-checkout": ("", git_branches.sparse_checkout),
 }

@@ -1,0 +1,111 @@
+"""Submodules, large repositories, and commands that take the guards out of the working tree."""
+
+import shutil
+
+import pytest
+
+from rendered import commit, git, new_folder, write_files
+from world import World
+
+
+@pytest.fixture
+def world():
+    return World(new_folder())
+
+
+@pytest.fixture(scope="module")
+def modular():
+    """libs/edited has an edit that the outer status ignores, libs/ahead a commit of its own, and
+    vendor/clean neither."""
+    world = World(new_folder())
+    write_files(world.home / "upstream", {"lib.py": "1\n"})
+    commit(world.home / "upstream")
+    for path in ("libs/edited", "libs/ahead", "vendor/clean"):
+        source = str(world.home / "upstream")
+        world.git("-c", "protocol.file.allow=always", "submodule", "-q", "add", source, path)
+    world.git("config", "submodule.libs/edited.ignore", "dirty")
+    world.git("commit", "-qm", "Add submodules")
+    commit(world.root / "libs/ahead")
+    world.write({"libs/edited/lib.py": "2\n"})
+    return world
+
+
+@pytest.mark.parametrize(
+    ("command", "named"),
+    [
+        ("rm -rf .git/modules", ".git/modules"),
+        ("rm -rf .git/modules/libs/ahead", "libs/ahead"),
+        ("rm -rf .git/modules/vendor/clean/objects", "objects"),
+        ("rm -rf .git/modules/vendor", ""),
+        ("rm -rf libs", "libs/edited/lib.py"),
+        ("rm -rf vendor libs/ahead", ""),
+        ("git submodule foreach 'git checkout .'", "libs/edited/lib.py"),
+        ("git submodule foreach --recursive git reset --hard", "libs/edited/lib.py"),
+        ("git submodule foreach 'git clean -fd'", ""),
+        ("git submodule foreach 'rm -rf $toplevel/$sm_path/lib.py'", "libs/edited/lib.py"),
+        ("git submodule update --init --force", "libs/edited/lib.py"),
+        ("git submodule update --force vendor/clean", ""),
+        ("git submodule deinit -f .", "libs/edited/lib.py"),
+        ("git submodule deinit -f vendor", ""),
+        ("git checkout -- libs", ""),
+        ("git restore --recurse-submodules libs", "libs/edited/lib.py"),
+        ("git -c submodule.recurse=true checkout -- libs/edited", "libs/edited/lib.py"),
+    ],
+)
+def test_a_submodule_is_a_repository(modular, command, named):
+    message = modular.judge(command).message
+    assert named in message and bool(message) == bool(named)
+    assert "src/app.py" not in message
+
+
+def test_checking_out_a_submodules_folder_leaves_its_edits(modular):
+    assert modular.judge("git checkout -- libs/edited").message == ""
+
+
+def git_calls(world, command):
+    log = world.home / "git.log"
+    script = f'#!/bin/sh\necho "$*" >> {log}\nexec {shutil.which("git")} "$@"\n'
+    write_files(world.home, {"bin/git": script, "git.log": ""})
+    (world.home / "bin/git").chmod(0o755)
+    world.env["PATH"] = f"{world.home}/bin:{world.env['PATH']}"
+    assert world.judge(command).verdict == "pass"
+    return log.read_text().splitlines()
+
+
+@pytest.mark.parametrize("verb", ["rm", "git checkout --"])
+def test_git_is_asked_about_the_file_alone(world, verb):
+    world.commit({"packages/a/one.py": "1\n"})
+    calls = git_calls(world, f"{verb} packages/a/one.py")
+    assert calls and all(call.endswith(" -- :(literal)packages/a/one.py") for call in calls)
+
+
+def test_many_paths_take_few_calls(world):
+    assert len(git_calls(world, "rm -rf dist build node_modules .venv")) <= 2
+    world.commit({f"packages/{n}/one.py": "1\n" for n in range(100)})
+    calls = git_calls(world, "rm packages/*/one.py")
+    assert len(calls) <= 2 and all(call.endswith(":(literal)packages") for call in calls)
+
+
+@pytest.mark.parametrize(
+    ("command", "warns"),
+    [
+        ("git sparse-checkout init --cone", True),
+        ("git sparse-checkout set --no-cone '/src/*'", True),
+        ("git sparse-checkout set --no-cone '/*' '!/docs/'", False),
+        ("git sparse-checkout add docs; git sparse-checkout disable", False),
+        ("git reset --merge unguarded", True),
+        ("git switch -", True),
+        ("git checkout older", True),
+    ],
+)
+def test_a_word_when_the_guards_would_go(world, command, warns):
+    git(world.root, "update-ref", "refs/remotes/origin/older", "unguarded")
+    for branch in ("unguarded", "feature/login"):
+        world.git("switch", "-q", branch)
+    assert ("self.unguarded-branch" in world.rules(command)) == warns
+
+
+def test_a_file_deep_in_an_ignored_folder_is_still_seen(world):
+    world.write({"reports/2025/q1/notes.md": "never committed\n"})
+    assert "notes.md" in world.judge("rm reports/2025/q1/notes.md").message
+    assert "notes.md" in world.judge("rm -r reports/2025/q1").message
