@@ -26,8 +26,8 @@ class Engine:
     working tree. The standard library's stays where it is."""
 
     hooks = os.path.dirname(os.path.abspath(__file__))
-    user = os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
-    cache = user + "/handrail/cache/" + str(int(time.time()) // (30 * 86400))  # new each month
+    caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    cache = caches + "/handrail/" + str(int(time.time()) // (30 * 86400))  # new each month
     prefix = usual = getattr(sys, "pycache_prefix", None)
 
     def find_spec(self, name: str, *_: object) -> "ModuleSpec | None":
@@ -49,7 +49,9 @@ def main() -> int:
     try:
         if not os.path.isdir(Engine.cache):
             os.makedirs(Engine.cache, exist_ok=True)
-        Engine.prefix = Engine.cache if os.access(Engine.cache, os.W_OK) else Engine.usual
+        is_mine = os.name == "nt" or os.stat(Engine.cache).st_uid == os.getuid()
+        if is_mine and os.access(Engine.cache, os.W_OK):
+            Engine.prefix = Engine.cache
     except OSError:
         pass  # with a read-only home, __pycache__ serves
     sys.meta_path.insert(0, Engine())

@@ -76,6 +76,7 @@ def environment(home: Path) -> dict[str, str]:
         "HOME": str(home),
         "PATH": os.pathsep.join([os.path.dirname(sys.executable), git_folder, os.defpath]),
         "LANG": "C.UTF-8",
+        "SHELL": "/bin/bash",
         "GIT_CONFIG_NOSYSTEM": "1",
         "GIT_AUTHOR_NAME": "dev",
         "GIT_AUTHOR_EMAIL": "dev@example.com",

@@ -79,6 +79,7 @@ class World:
         self.home = base / "home"
         self.root = self.home / "project"
         self.env = {"HOME": str(self.home), "PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
+        self.env["SHELL"] = "/bin/bash"
         write_files(self.home, HOME_FILES)
         self.write(TRACKED)
         if git:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 
-from .base.config import Config
+from .base.config import ANSWERS, Config
 from .client import wiring
 from .facts.disk import Facts
 
@@ -36,6 +36,8 @@ def guard(config: Config) -> None:
     if not places or wiring.entries_in(path := places[0] + LOCAL) in (entries, None):
         return
     facts = Facts(config)
+    if facts.exists(config.user_dir + ANSWERS) and not are_guarded(config):
+        return  # a user-wide install covers every folder
     if facts.is_tracked(path) or facts.is_link(path) or facts.resolve(path) != path:
         return
     if not facts.exists(path) and not facts.is_ignored(path):

@@ -94,7 +94,8 @@ def project_after(steps):
 @pytest.mark.parametrize(("name", "case"), CASES)
 def test_case(name, case):
     root = project_after(json.dumps([case.get("files", {}), *case.get("setup", [])]))
-    settings = config.load(str(root), rendered.environment(root.parent))
+    env = rendered.environment(root.parent) | filled(json.dumps(case.get("env", {})), root)
+    settings = config.load(str(root), env)
     settings.tier = "strict" if name == "strict" else "standard"
     call = call_of(case["tool"], filled(json.dumps(case["input"]), root), str(root))
     judgement = judge(call, Facts(settings))

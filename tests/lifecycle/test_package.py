@@ -72,7 +72,7 @@ def through_user_hooks(project: Project, user_wide: Path, start: Path) -> Projec
 
 def test_init_installs_and_refreshes(package: Package, bare: Project, project: Project) -> None:
     succeeds(package.run(project, "explain", "ls"))  # leaves caches in the installed engine
-    assert list(package.site.glob("handrail/__pycache__/*.json"))
+    assert list(package.site.glob("handrail/base/__pycache__/*.json"))
     bare.write({".claude/settings.json": TABS})
     data = ["--data", "guard_tier=relaxed", "--data", "guards=[git, audit]"]
     done = succeeds(package.run(bare, "init", "shop", "--defaults", *data, cwd=bare.home))

@@ -27,7 +27,12 @@ def test_every_source_file_is_rendered_byte_for_byte(template: Path, project: Pr
         assert HEADER.subn(b"", files[name], count=1) == (source, name.endswith(".py")), name
     hashes = {name: hashlib.sha256(files[name]).hexdigest() for name in sources(template)}
     assert config(project.root)["files"] == hashes
-    extra = {"handrail/config.json", "handrail/.gitignore", "handrail/.gitattributes"}
+    extra = {
+        ".gitattributes",
+        "handrail/config.json",
+        "handrail/.gitignore",
+        "handrail/.gitattributes",
+    }
     assert files.keys() - hashes.keys() == extra
     assert files["guard.py"].startswith(b"#!/usr/bin/env python3\n")
 

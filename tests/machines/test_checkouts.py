@@ -46,7 +46,7 @@ def test_nothing_of_ours_is_called_work(project):
 
 
 def test_the_cache_is_private_guarded_and_tidied(project):
-    cache = project.home / ".claude/handrail/cache"
+    cache = project.home / ".cache/handrail"
     project.bash("ls")
     kept = list(cache.rglob("*"))
     assert {path.suffix for path in kept if path.is_file()} == {".pyc", ".json"}
@@ -58,14 +58,14 @@ def test_the_cache_is_private_guarded_and_tidied(project):
 
     index = next(cache.rglob("rules.json"))
     assert project.tool("Write", {"file_path": str(index), "content": "[]"}).verdict == "deny"
-    assert project.bash("rm -rf ~/.claude/handrail/cache").verdict != "deny"
+    assert project.bash("rm -rf ~/.cache/handrail").verdict != "deny"
     write_files(cache, {"600/old.pyc": ""})
     start(project)
     assert index.exists() and not (cache / "600").exists()
 
 
 def test_a_home_that_takes_no_cache(project):
-    write_files(project.home, {".claude": "a file"})
+    write_files(project.home, {".cache": "a file"})
     assert project.bash(BLOCKED).verdict == "deny"
     assert list(project.claude_dir.rglob("__pycache__/rules.json"))
 

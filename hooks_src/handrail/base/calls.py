@@ -61,6 +61,8 @@ class Call:
 class RunShell(Call):
     """`dialect` is bash, powershell or cmd. Some clients run a command where `set -e` is inert."""
 
+    in_users_shell = True  # which may be zsh. If not, it is bash or that, and both are judged
+
     def __init__(self, tool: str, cwd: str, text: str, dialect: str, errexit_works: bool) -> None:
         self.tool, self.cwd = tool, cwd
         self.text, self.dialect, self.errexit_works = text, dialect, errexit_works

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import posixpath
 import stat
@@ -58,14 +59,23 @@ class Facts:
 
     # Paths
 
-    def absolute(self, word: str, cwd: str, local: bool = True) -> str:
-        """The path that `word` names, with links kept. Relative if its start is unknown."""
+    def native(self, word: str) -> str:
+        """A path as Windows or Git Bash spells it, in the engine's form."""
         if WINDOWS or (is_absolute(word) and word[0] != "/"):
             word = word.replace("\\", "/")
-        if WINDOWS and inside(word, "/tmp"):  # as Git Bash spells paths
-            word = self.config.environ.get("TEMP", "").replace("\\", "/") + word[4:]
-        elif WINDOWS and word[:1] == "/" and word[1:2].isalpha() and word[2:3] in ("", "/"):
-            word = f"{word[1].upper()}:/{word[3:]}"
+        if not WINDOWS:
+            return word
+        word = word.replace("//?/UNC/", "//").removeprefix("//?/")
+        if inside(word, "/tmp"):
+            return self.config.environ.get("TEMP", "").replace("\\", "/") + word[4:]
+        is_on_drive = word[:1] == "/" and word[1:2].isalpha() and word[2:3] in ("", "/")
+        if is_on_drive or word[1:3] == ":/":
+            return f"{word[is_on_drive].upper()}:/{word[3:]}"
+        return word
+
+    def absolute(self, word: str, cwd: str, local: bool = True) -> str:
+        """The path that `word` names, with links kept. Relative if its start is unknown."""
+        word = self.native(word)
         if not is_absolute(word) and known(word[:1]):
             word = f"{cwd}/{word}"
         if word.count("/") > DEEPEST_PATH:
@@ -75,7 +85,8 @@ class Facts:
             word = f"{only_marks(before)}/{after}"
         elif climbs and local and "\0" not in before:
             word = f"{real(before + '/..')}/{after}"  # `link/..` is not where the link is
-        return posixpath.normpath(word.replace("\0", "")).replace("//", "/")
+        word = posixpath.normpath(word.replace("\0", ""))
+        return word if WINDOWS else word.replace("//", "/")  # there `//` starts a network path
 
     def resolve(self, path: str, follow: bool = True) -> str:
         """`path` with links resolved, the last one only if `follow`."""
@@ -152,8 +163,9 @@ class Facts:
             if found.st_size > LARGEST_FILE and not first:
                 raise LimitError(f"{self.short(path)} is larger than {LARGEST_FILE:,} bytes")
             with open(path, "rb", buffering=0) as file:
-                text = file.read(min(first or LARGEST_FILE, found.st_size)).decode(errors="replace")
-            return unmarked(text.removeprefix("\ufeff").replace("\r\n", "\n"))
+                raw = file.read(min(first or LARGEST_FILE, found.st_size))
+            text = raw.decode(json.detect_encoding(raw), "replace")
+            return unmarked(text.replace("\r\n", "\n"))
         except (OSError, ValueError):
             return None
 

@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 MOST_PATHS = 50_000
 
 
-def matching(pattern: str, cwd: str, made: set[str], facts: Facts) -> list[str]:
+def matching(pattern: str, cwd: str, made: set[str], facts: Facts, any_case: bool) -> list[str]:
     """The matches, spelled as the pattern is, on the disk or among the paths that will be `made`.
     `**` goes down, as in zsh, but not into builds."""
+    pattern = facts.native(pattern) if pattern[:1] == "/" else pattern
     base = "" if is_absolute(pattern) else cwd + "/"
     found, coming = [""], dict[str, list[str]]()
     for folder, _, name in (path.rpartition("/") for path in made):
@@ -26,7 +27,11 @@ def matching(pattern: str, cwd: str, made: set[str], facts: Facts) -> list[str]:
     def names_in(path: str, part: str) -> list[str]:
         folder = facts.absolute(base + path, "/")
         extra = coming.get(facts.resolve(folder), []) if coming else []
-        return _fitting(part, sorted({*facts.names_in(folder), *extra}))
+        names = sorted({*facts.names_in(folder), *extra})
+        if not any_case:
+            return _fitting(part, names)
+        fitting = set(_fitting(part.lower(), [name.lower() for name in names]))
+        return [name for name in names if name.lower() in fitting]
 
     *folders, last = pattern.split("/")
     for part, ending in [*((folder, "/") for folder in folders), (last, "")]:
@@ -50,11 +55,13 @@ def matching(pattern: str, cwd: str, made: set[str], facts: Facts) -> list[str]:
 
 def _fitting(part: str, names: list[str]) -> list[str]:
     names = [name for name in names if name[0] != "." or part[0] == "."]
-    extended = "(" in part and re.fullmatch(r"([^(]*)([!@+?*])\((.*)\)([^)]*)", part)
+    extended = "(" in part and re.fullmatch(r"([^(]*?)([!@+?*]?)\((.*)\)([^)]*)", part)
     if not extended:
         return [name for name in names if fits_glob(part, name)]
     before, operator, choices, after = extended.groups()
-    patterns = [before + choice + after for choice in choices.split("|")]
+    # In zsh a group needs no operator, so a `*` before it is a wildcard.
+    starts = (before, before + "*") if operator == "*" else (before,)
+    patterns = [part, *(start + each + after for start in starts for each in choices.split("|"))]
     candidates = [name for name in names if fits_glob(f"{before}*{after}", name)]
     chosen = {name for name in candidates if any(fits_glob(p, name) for p in patterns)}
     return sorted(set(candidates) - chosen if operator == "!" else chosen)

@@ -11,6 +11,23 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .disk import Facts
 
+# Where macOS and Windows keep what Linux has in ~/.config, and the stores that are named otherwise.
+APPLICATION_DATA = (
+    "library/application support/",
+    "library/preferences/",
+    "appdata/roaming/",
+    "appdata/local/",
+)
+RENAMED_STORES = (
+    "github cli/hosts.yml",
+    "postgresql/pgpass.conf",
+    "nuget/nuget.config",
+    "microsoft/credentials*",
+    "microsoft/protect*",
+    "microsoft/usersecrets*",
+    "com.vercel.cli*",
+)
+
 
 def is_secret_file(path: str, facts: Facts) -> bool:
     """A name alone is no reason where the file is committed, a dependency's, or plainly public."""
@@ -47,9 +64,18 @@ def is_store(path: str, facts: Facts) -> bool:
     if path == facts.config.home:
         return True
     below = below_home(path, facts).lower()
-    if not below.startswith((".", "_", "library/")) or fits_any(PUBLIC, below):
+    if not below.startswith((".", "_", "library/", "appdata/")) or fits_any(PUBLIC, below):
         return False
-    return any((below + "/").startswith(store + "/") for store in STORES)
+    names = [below]
+    for folder in APPLICATION_DATA:
+        if below.startswith(folder):
+            rest = below.removeprefix(folder).removeprefix("xdg.data/").removeprefix("xdg.config/")
+            if fits_any(PUBLIC, "." + rest):
+                return False
+            if fits_any(RENAMED_STORES, rest):
+                return True
+            names += [start + rest for start in (".", ".config/", ".local/share/")]
+    return any((name + "/").startswith(store + "/") for store in STORES for name in names)
 
 
 def below_home(path: str, facts: Facts) -> str:

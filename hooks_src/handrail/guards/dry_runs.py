@@ -39,7 +39,7 @@ DRY_RUNS = {
     "git reflog expire|delete": "-n|--dry-run",
     "git commit|fetch|filter-repo": "--dry-run -m=",
     "git-filter-repo": "--dry-run",
-    "make|gmake": "-n|--dry-run",
+    "make": "-n|--dry-run",
     "rsync": "-n|--dry-run -[ahirvzP] -e=",
     "npm install|i|ci|uninstall|update|audit|publish|unpublish": "--dry-run",
     "pnpm|bun|deno|jsr|poetry|uv publish": "--dry-run",

@@ -18,7 +18,7 @@ from ..base.effects import (
 from ..base.exemptions import Exemption
 from ..base.git_effects import Narrow, Restore, StashUntracked, Switch
 from ..base.marks import known
-from ..base.paths import inside
+from ..base.paths import inside, real
 from ..facts.disk import TEMP, Facts
 from .loss_exemptions import NEW
 from .rule import CATASTROPHIC, IRREVERSIBLE, NOTABLE, Finding, Rule
@@ -65,7 +65,7 @@ def _touches(effect: Effect, facts: Facts, names: tuple[str, ...]) -> str:
 def _changes_engine(effect: Effect, facts: Facts) -> str:
     if effect.path.endswith("/.claude" + ANSWERS) and facts.zone(effect.path) != TEMP:
         return facts.short(effect.path)  # a user-wide hook would judge that folder by it
-    if inside(effect.path, facts.config.cache_dir) and not effect.by.remote:
+    if inside(effect.path, real(facts.config.cache_dir)) and not effect.by.remote:
         return facts.short(effect.path)
     touched = _touches(effect, facts, ENGINE_FILES)
     installed = touched and facts.exists(touched.rpartition("/")[0] + "/handrail")
@@ -111,8 +111,7 @@ def _changes_setup(effect: Effect, facts: Facts) -> str:
 
 
 def _changes_records(effect: Effect, facts: Facts) -> bool:
-    is_cache = inside(effect.path, facts.config.cache_dir)
-    return inside(effect.path, facts.config.state_dir) and not (is_cache or effect.by.remote)
+    return inside(effect.path, facts.config.state_dir) and not effect.by.remote
 
 
 def _takes_by_git(effect: Effect, facts: Facts) -> bool:
@@ -172,7 +171,7 @@ def _is_our_template(effect: Effect, facts: Facts) -> bool:
 def _is_cache(found: Finding, facts: Facts) -> bool:
     path = found.effect.path
     is_bytecode = "__pycache__" in path.split("/")[-2:] or path.endswith(".pyc")
-    return is_bytecode or inside(path, facts.config.cache_dir)
+    return is_bytecode or inside(path, real(facts.config.cache_dir))
 
 
 def _only_adds_permission(found: Finding, facts: Facts) -> bool:
@@ -207,7 +206,7 @@ RULES = [
         stops=[
             "rm -rf .claude/hooks",
             "mv .claude /tmp/",
-            "echo pass > ~/.claude/handrail/cache/1/hook.cpython-311.pyc",
+            "echo pass > ~/.cache/handrail/1/hook.cpython-311.pyc",
             ("Write", {"file_path": ".claude/hooks/guard.py"}),
         ],
         passes=[

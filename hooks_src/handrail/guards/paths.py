@@ -17,7 +17,8 @@ from .rule import FORBIDDEN, IRREVERSIBLE, Finding, Rule
 STARTUP_FILES = """
     .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .profile .zshrc .zshenv .zprofile
     .zlogin .cshrc .tcshrc .gitconfig .config/git/config .config/fish/* .config/autostart/*
-    .config/systemd/* library/launchagents/* */microsoft.powershell_profile.ps1
+    .config/systemd/* library/launchagents/* *powershell/*profile.ps1
+    appdata/*/programs/startup/*
 """.split()
 # What git keeps for itself. Other tools keep their own files beside these.
 GIT_OWNS = ["", *"config HEAD index hooks objects refs logs packed-refs worktrees".split()]

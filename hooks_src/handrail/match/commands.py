@@ -29,6 +29,13 @@ UNSET = ("false", "f", "0", "no", "off", "none", "-", "/dev/stdout")
 
 # Packages whose program has another name, as after `npx`.
 PROGRAM_OF = {"firebase-tools": "firebase", "netlify-cli": "netlify"}
+# Homebrew installs GNU's tools with a `g` in front.
+GNU = "rm rmdir unlink shred cp mv ln install dd truncate touch chmod chown chgrp mkdir mktemp ls "
+GNU += (
+    "find xargs grep egrep sed awk tar cat tac head tail sort cut tee base64 echo printf printenv "
+)
+GNU += "env make timeout nohup nice stdbuf realpath readlink dirname basename"
+PROGRAM_OF |= {"g" + name: name for name in GNU.split()}
 
 
 def program_name(word: str) -> str:

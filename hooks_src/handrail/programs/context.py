@@ -150,7 +150,8 @@ class Context:
         if isinstance(word, Glob) and known(word) and (known(cwd) or word[:1] == "/"):
             from ..facts.globs import matching
 
-            yield from matching(word.pattern, cwd, self.changes.made, self.facts) or [str(word)]
+            made, any_case = self.changes.made, self.trace.is_windows_shell
+            yield from matching(word.pattern, cwd, made, self.facts, any_case) or [str(word)]
         else:
             yield word
 

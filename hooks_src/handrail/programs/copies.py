@@ -72,6 +72,16 @@ def copy(run: Run, context: Context) -> str:
     return ""
 
 
+def ditto(run: Run, context: Context) -> str:
+    """It merges what a folder holds into the target. With -c or -x it makes or opens an archive."""
+    options = read_options(run.args, "-* --* --arch= --bom=")
+    if options.has("-c -x") or len(options.operands) < 2:
+        return ""
+    *sources, target = options.operands
+    insides = [s + "/." if context.facts.is_folder(context.path_of(s)) else s for s in sources]
+    return context.become(["cp", "-R", "--", *insides, target])
+
+
 def _pairs(
     sources: list[str], target: str, into: bool, onto: bool, context: Context
 ) -> list[tuple[str, str]]:

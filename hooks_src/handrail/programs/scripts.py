@@ -63,6 +63,7 @@ def run_file(word: str, context: Context) -> str | None:
     if not is_script and not marks(text, DOWNLOAD):
         return None
     turned_on = _turned_on(read_options(words[1:], SHELL_OPTIONS))
+    turned_on += " -zsh" * ("zsh" in map(program_name, words))
     child = Child(args=[word, *context.words(context.run.args)], options=turned_on)
     return _run_named(word, child, context)
 
@@ -72,7 +73,7 @@ def sh(run: Run, context: Context) -> str:
     if options.has("--version --help") or options_set(options).get("-n"):
         return mark(OUTPUT)
     words = context.words(options.operands)
-    child = Child(options=_turned_on(options), form=EVAL)
+    child = Child(options=_turned_on(options) + " -zsh" * (run.name == "zsh"), form=EVAL)
     if options.has("-c"):
         return context.become(first_of(words), child.but(args=words[1:] or ["sh"]))
     if options.has("-s") or words[:1] in ([], ["-"]):

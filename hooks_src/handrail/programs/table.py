@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # Module, then function and the programs that it describes. A module is loaded on first use.
 DESCRIBERS = {
     "basics": {
-        "echo": "echo",
+        "echo": "echo print",
         "printf": "printf",
         "printenv": "printenv",
         "path_text": "pwd dirname basename realpath readlink",
@@ -33,8 +33,8 @@ DESCRIBERS = {
         "count": "wc sha256sum sha1sum shasum md5sum md5 cksum",
         "grep": "grep egrep fgrep rg ag ack zgrep",
         "cut": "cut",
-        "sed": "sed gsed",
-        "awk": "awk gawk",
+        "sed": "sed",
+        "awk": "awk",
         "jq": "jq yq",
         "tee": "tee sponge",
         "ls": "ls",
@@ -51,7 +51,7 @@ DESCRIBERS = {
         "chmod": "chmod chown chgrp",
         "patch": "patch",
     },
-    "copies": {"copy": "cp mv install", "ln": "ln", "sync": "scp rsync"},
+    "copies": {"copy": "cp mv install", "ln": "ln", "ditto": "ditto", "sync": "scp rsync"},
     "archives": {
         "tar": "tar",
         "zip": "zip 7z",
@@ -66,9 +66,9 @@ DESCRIBERS = {
         "upload": "gh glab aws gsutil rclone",
     },
     "wrappers": {
-        "prefix": "sudo doas command builtin exec nohup nice ionice time timeout gtimeout stdbuf "
+        "prefix": "sudo doas command builtin exec nohup nice ionice time timeout stdbuf "
         "setsid caffeinate chronic unbuffer busybox flock xvfb-run rtk shx npx bunx pnpx uvx "
-        "strace chroot wsl corepack env-cmd dotenv-cli",
+        "strace chroot wsl noglob nocorrect repeat arch xcrun corepack env-cmd dotenv-cli",
         "env": "env cross-env",
         "runner": "uv poetry pipenv pdm hatch rye pipx conda mamba micromamba pixi bundle composer "
         "mise direnv dotenv dotenvx doppler op infisical aws-vault railway",
@@ -88,7 +88,7 @@ DESCRIBERS = {
         "package_script": "npm pnpm yarn bun",
         "many_scripts": "turbo lerna run-s run-p npm-run-all npm-run-all2",
     },
-    "make": {"make": "make gmake"},
+    "make": {"make": "make"},
     "inline": {"interpreter": "python py pypy node nodejs deno tsx ts-node ruby perl php"},
     "databases": {
         "sql_client": "psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd snowsql usql "

@@ -22,7 +22,8 @@ class Trace:
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         self.effects: list[Effect] = []
-        self.ignores_case = IGNORES_CASE
+        self.ignores_case = IGNORES_CASE or facts.exists(facts.config.root + "/.CLAUDE")
+        self.is_windows_shell = False  # whose wildcards ignore case too
         self.expanded = 0
         self.steps = 0
         self._numbers: dict[object, int] = {}

@@ -25,7 +25,9 @@ PREFIXES = {
     "ionice": ("-* -c= -n=", 0),
     "time": ("-* -f= -o= --format= --output= --*", 0),
     "timeout": ("-* -s= -k= --signal= --kill-after= --*", 1),
-    "gtimeout": ("-* -s= -k= --signal= --kill-after= --*", 1),
+    "repeat": ("", 1),
+    "arch": ("-arch= -e= -d= -x86_64 -arm64 -arm64e -i386", 0),
+    "xcrun": ("-* --sdk= -sdk= --toolchain=", 0),
     "stdbuf": ("-i= -o= -e=", 0),
     "caffeinate": ("-* -t= -w=", 0),
     "flock": ("-* -w= -E=", 1),
@@ -109,6 +111,9 @@ def joined(run: Run, context: Context) -> str:
     spec = "-n= -c= -s= -t= --interval= --command=" if run.name != "watch" else "-n= --interval="
     options = read_options(run.args, spec, stop=run.name == "watch")
     words = options.operands
+    bsd = read_options(run.args, "-* -t= -T= -c= --command=", stop=True).operands[1:]
+    if run.name == "script" and bsd and not bsd[0].startswith("-"):  # the command follows a file
+        return context.become(bsd)
     if run.name == "tmux":
         opens_pane = options.operand(0).startswith(("new", "split"))
         texts = words[1:] if opens_pane or words[-1:] in (["Enter"], ["C-m"]) else []

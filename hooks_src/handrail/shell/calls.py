@@ -51,22 +51,22 @@ def _given_markers(call: Call, whole: Run, effects: list[Effect]) -> list[Effect
 def _follow(call: Call, run: Run, trace: Trace) -> None:
     context = Context(run, trace, Changes(trace.facts), Way([], 1))
     if isinstance(call, RunShell):
-        _walk(context, Child(dialect=call.dialect), call.errexit_works)
+        _walk(context, Child(dialect=call.dialect), call.errexit_works, call.in_users_shell)
     elif isinstance(call, Mcp):
         from ..programs.mcp import describe_mcp
 
         for command in describe_mcp(call, context):
             by = Context(command, trace, context.changes, Way([], 1))
-            _walk(by, Child(may_be_prose=True), errexit_works=False)
+            _walk(by, Child(may_be_prose=True), errexit_works=False, in_users_shell=False)
     else:
         from ..programs.tools import describe_tool
 
         describe_tool(call, context)
 
 
-def _walk(by: Context, child: Child, errexit_works: bool) -> None:
+def _walk(by: Context, child: Child, errexit_works: bool, in_users_shell: bool) -> None:
     from .walk import walk_text
 
     if len(by.run.source) > LONGEST_COMMAND:
         raise LimitError(f"it is longer than {LONGEST_COMMAND:,} characters")
-    walk_text(by, child, errexit_works)
+    walk_text(by, child, errexit_works, in_users_shell)

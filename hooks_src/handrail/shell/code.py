@@ -51,7 +51,7 @@ def _parsed(text: str, child: Child, by: Context, state: State, scope: Scope) ->
         from ..syntax import cmd, powershell
 
         parse = cmd.parse if child.dialect == "cmd" else powershell.parse
-        scope.trace.ignores_case = True
+        scope.trace.ignores_case = scope.trace.is_windows_shell = True
     try:
         nodes = parse(text)
     except ParseError as error:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .state import Scope, State
     from .step import Step
 
-EXPANDS = frozenset("*?[({~")
+EXPANDS = frozenset("*?[({~^")
 DECLARATIONS = ("export", "local", "declare", "typeset", "readonly")
 # The commands that are the shell itself: each with its module and function.
 BUILTINS = {
@@ -31,6 +31,7 @@ BUILTINS = {
     **{name: f"variables.{name}" for name in ("unset", "shift", "getopts")},
     **dict.fromkeys(("exit", "return", "break", "continue"), "builtins.leave"),
     **dict.fromkeys(("source", "."), "builtins.source"),
+    **dict.fromkeys(("setopt", "unsetopt"), "zsh.setopt"),
     "set": "builtins.set_options",
     "trap": "builtins.trap",
     "eval": "builtins.evaluate",

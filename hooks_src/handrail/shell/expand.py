@@ -22,6 +22,7 @@ from ..base.marks import (
 )
 from ..match.globs import fits_glob
 from ..syntax.tree import Arithmetic, Param, Text
+from .state import ON, ZSH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,12 +47,12 @@ def fields(word: Word, step: Step) -> list[str]:
 
 def joined(word: Word, step: Step) -> str:
     """The word as one string, as in an assignment or a heredoc."""
-    return _bounded([" ".join(_values(part, step)) for part in _tilde(word, step)], step)
+    return _bounded([" ".join(_values(part, step)) for part in _parts(word, step)], step)
 
 
 def pattern(word: Word, step: Step) -> str:
     """The word unsplit, as in `case` and `[[ ]]`. It is a Glob if it has a bare wildcard."""
-    parts = _tilde(word, step)
+    parts = _parts(word, step)
     quoted = (isinstance(part, Arithmetic) or part.quoted for part in parts)
     return _field([(" ".join(_values(part, step)), q) for part, q in zip(parts, quoted)], step)
 
@@ -76,10 +77,10 @@ def _bounded(pieces: list[str], step: Step) -> str:
 
 def _split(word: Word, step: Step) -> list[str]:
     found: list[list[tuple[str, bool]]] = [[]]  # each field's pieces, and whether they are quoted
-    for part in _tilde(word, step):
+    for part in _parts(word, step):
         quoted = isinstance(part, Arithmetic) or part.quoted
         values = _values(part, step)
-        if not quoted and not isinstance(part, Text):
+        if not quoted and not isinstance(part, Text) and getattr(part, "splits", True):
             values = _split_value(values, step)
         for number, value in enumerate(values):
             if number:
@@ -109,6 +110,15 @@ def _field(pieces: list[tuple[str, bool]], step: Step) -> str:
     glob = Glob(text)
     glob.pattern = "".join(p.translate(escapes) if quoted else p for p, quoted in pieces)
     return glob
+
+
+def _parts(word: Word, step: Step) -> Word:
+    may_differ = step.state.may("-extendedglob") or any(isinstance(part, Param) for part in word)
+    if may_differ and step.state.may(ZSH) and step.chosen(ZSH) in ON:
+        from .zsh import respelled
+
+        word = respelled(word, step)
+    return _tilde(word, step)
 
 
 def _tilde(word: Word, step: Step) -> Word:
@@ -175,6 +185,10 @@ def _parameter(param: Param, step: Step) -> list[str]:
         if "+" in op:
             return [""] if empty else [argument]
         return [argument] if empty else values
+    if op == "zsh" and not marks(value, SECRET):
+        from .zsh import modified
+
+        return [modified(each, argument, step.run.cwd) for each in values]
     if op == "length":
         length = len(values) if index in "@*" else len(value)
         return [str(length) if known(value) else mark(OUTPUT)]

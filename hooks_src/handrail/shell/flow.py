@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import cycle
 
 from ..base.marks import Glob, known
 from ..match.globs import fits_glob
 from ..syntax.tree import Case, For, If, Loop
 from .expand import fields, joined, pattern
-from .state import Outcome, join
+from .state import Outcome, array, items_of, join
 from .step import every_way
 
 TYPE_CHECKING = False
@@ -89,6 +90,8 @@ def _for(node: For, step: Step) -> Outcome:
     items = step.context().words(words)
     if len(items) > MOST_ROUNDS:
         items = [step.scope.trace.any_of(items)]
+    if (size := node.name.count(" ") + 1) > 1 and all(map(known, items)):  # zsh's `for k v in`
+        items = [array([*items[at : at + size], *[""] * size]) for at in range(0, len(items), size)]
     ended, going = NOTHING, Outcome(step.state, None)  # the loop's status is its last round's
     for item in items:
         start = going.either()
@@ -105,7 +108,8 @@ def _for(node: For, step: Step) -> Outcome:
 
 def _for_round(node: For, item: str, step: Step, state: State) -> tuple[Outcome, Outcome]:
     step.state = state
-    step.assign(node.name, item)
+    for name, value in zip(node.name.split(), cycle(items_of(item))):
+        step.assign(name, value)
     return _round(node.body, step.state, step.scope)
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     Leaving = tuple[str, int]  # `exit` or `return` and its status, or a loop's `break` and how far
 
 ON = ("on",)  # an option is kept as a variable with a name such as `-e`, which no script can use
+ZSH = "-zsh"  # the shell is zsh, which counts as an option too
 EXIT_TRAP = "trap EXIT"
 
 

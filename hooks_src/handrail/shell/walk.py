@@ -10,19 +10,34 @@ from __future__ import annotations
 from ..syntax.tree import AndOr, Block, Function, Pipeline, Simple
 from .code import own_shell, run_text
 from .command import simple
-from .state import Outcome, Scope, State, join
+from .state import ON, ZSH, Outcome, Scope, State, join
 from .step import every_way
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..facts.disk import Facts
     from ..programs.context import Child, Context
     from ..syntax.tree import Node
     from .step import Step
 
+ZSH_PLACES = ("/bin/zsh", "/usr/bin/zsh", "/usr/local/bin/zsh")
 
-def walk_text(by: Context, child: Child, errexit_works: bool) -> None:
+
+def _is_zsh(facts: Facts) -> tuple[str, ...]:
+    """The user's shell. Where that is neither bash nor zsh, a client may take either."""
+    environ = facts.config.environ
+    for variable in ("CLAUDE_CODE_SHELL", "SHELL"):
+        name = environ.get(variable, "").rpartition("/")[2]
+        if "bash" in name or "zsh" in name:
+            return ON if "zsh" in name else ()
+    return (*ON, "") if any(map(facts.exists, ZSH_PLACES)) else ()
+
+
+def walk_text(by: Context, child: Child, errexit_works: bool, in_users_shell: bool) -> None:
     """A whole command, as the client hands it to a shell."""
     state = State(by.run.cwd, {"HOME": (by.facts.config.home,)}, by.changes)
+    if child.dialect == "bash" and (is_zsh := _is_zsh(by.facts)):
+        state = state.setting({ZSH: is_zsh if in_users_shell else (*ON, "")})
     scope = Scope(by.trace, walk_all).but(is_tested=not errexit_works)
     own_shell(lambda start: run_text(by.run.source, child, by, start, scope), state, scope)
 

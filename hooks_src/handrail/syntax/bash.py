@@ -249,6 +249,7 @@ class Parser(WordReader):
             return None
         self.pos = end
         op = self.take(*REDIRECTS)
+        self.take("! " if op[-1] == ">" else "")  # zsh's way to write `>|`
         self.skip_blanks()
         target_start = self.pos
         redirect = Redirect(self.text[start:end], op, self.required_word(f"a word after `{op}`"))
@@ -364,12 +365,16 @@ class Parser(WordReader):
         if header := self.arithmetic_command():
             return Loop([header], self.loop_body())
         name = self.required_name("a variable's name")
+        while self.skip_blanks() in NAME and self.keyword() not in ("in", "do"):  # zsh has several
+            name += " " + self.name()
         words: list[Word] = [[Param("@", True)]]
-        self.skip_lines()
-        if self.take_keyword("in"):
+        is_short = self.take("(")  # zsh's `for f (*.py) wc $f`
+        if is_short or (self.skip_lines() and self.take_keyword("in")):
             words = []
-            while self.skip_blanks() not in ("\n", ";"):
+            while self.skip_blanks() not in ((")",) if is_short else ("\n", ";")):
                 words.append(self.required_word("`; do`"))
+        if is_short and self.take(")") and self.skip_lines() != ";" and self.keyword() != "do":
+            return For(name, words, [self.and_or()])
         return For(name, words, self.loop_body())
 
     def loop_body(self) -> list[Node]:

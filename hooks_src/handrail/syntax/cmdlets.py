@@ -45,7 +45,7 @@ ALIASES |= {"ad": "directory", "af": "file", "args": "argumentlist", "custommeth
 ALIASES |= {"noclobber": "append"}  # neither replaces what a file holds
 SYNONYMS = {"literalpath": "path", "filepath": "path", "type": "itemtype", "processname": "name"}
 PARAMETER = re.compile(r"-([a-z]+)(:?)(.*)", re.I | re.S)
-DRIVE_PROVIDER = re.compile(r"(?:env|variable|alias|function|hkcu|hklm|cert):", re.I)
+DRIVE_PROVIDER = re.compile(r"(?:env|variable|alias|function|hkcu|hklm|cert|registry):", re.I)
 # Stages that hand on what they are given, or some of it.
 FILTERS = """where-object where ? select-object select sort-object sort format-table ft format-list
     fl out-string out-host"""
@@ -124,6 +124,12 @@ def method(owner: str, name: str, value: list[Word], arguments: list[Word]) -> N
         return command("echo", joined(arguments or [[environment("temp")]]))
     if (owner, name) == ("scriptblock", "create"):
         return _evaluate({"command": arguments})
+    if (
+        name == "setenvironmentvariable"
+        and arguments[2:]
+        and literal(arguments[2]).lower() != "process"
+    ):
+        return command("setx", text_word(literal(arguments[0]).upper()), arguments[1])
     if name == "getenvironmentvariable" and arguments:
         return command("echo", [environment(literal(arguments[0]))])
     return command("expr", *value, *arguments)
@@ -187,6 +193,8 @@ def _on_provider(spell: Callable[[Bound], Node], location: str, bound: Bound) ->
     """`Env:`, the registry and the like hold no files."""
     drive, _, name = location.lower().partition(":")
     name = name.lstrip("\\/")
+    if spell is _remove and drive in ("hkcu", "hklm", "registry"):
+        return command("reg delete", text_word(location))
     if drive != "env" or spell not in (_list, _same_path, _read):
         return command("expr", *bound.get("value", []))
     return command("env") if not name or "*" in name else command("echo", [environment(name)])
@@ -319,7 +327,7 @@ def _start_process(bound: Bound) -> Node:
 
 # A cmdlet and its aliases: its positional parameters, and its POSIX spelling.
 CMDLETS: dict[str, tuple[str, Callable[[Bound], Node]]] = {
-    "remove-item ri rm rmdir rd del erase": ("path", _remove),
+    "remove-item remove-itemproperty rp ri rm rmdir rd del erase": ("path", _remove),
     "get-childitem gci ls dir": ("path filter", _list),
     "get-content gc cat type import-csv ipcsv": ("path", _read),
     "get-item gi resolve-path rvpa convert-path cvpa": ("path", _same_path),

@@ -66,6 +66,8 @@ KEYWORDS = {"if", "foreach", "function", "return", "throw", "class", "enum", *AL
 # Members whose value is, for a guard, the thing itself.
 SAME_VALUE = {"fullname", "path", "content", "value", "trim", "tostring"}
 
+PROFILE = "/Documents/PowerShell/Microsoft.PowerShell_profile.ps1"  # below the home folder
+
 
 def parse(text: str) -> list[Node]:
     return Parser(text.replace("\r\n", "\n").lstrip("\ufeff")).statements("")
@@ -314,6 +316,8 @@ class Parser(Cursor):
         scope, _, name = (match[1] or match[2] or "").lower().rpartition(":")
         if scope == "env" or name in ("home", "pwd"):
             return [environment(name)]
+        if name == "profile":
+            return [environment("home"), *text_word(PROFILE)]
         if name in ("null", "true", "false"):
             return text_word("" if name == "null" else name)
         name = cmdlets.ITEM if name == "_" else name

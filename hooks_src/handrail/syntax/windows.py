@@ -53,7 +53,7 @@ def path(word: Word, wildcards: bool = True) -> Word:
         if not isinstance(part, Text):
             parts.append(part)
             continue
-        text = part.text.replace("\\", "/")
+        text = part.text.replace("\\", "/").replace("//?/UNC/", "//").removeprefix("//?/")
         if not parts and text.partition("/")[0] == "~":
             parts, text = [environment("home")], text[1:]
         if wildcards and ("*" in text or "?" in text):

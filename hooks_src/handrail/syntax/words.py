@@ -256,10 +256,10 @@ class WordReader(Cursor):
     def dollar(self, quoted: bool) -> Word:
         """What follows a `$`."""
         char = self.peek()
-        if char in SPECIAL_PARAMS:
-            return [Param(self.take(char), quoted)]
-        if char in NAME:
-            return [Param(self.name(), quoted)]
+        if char in SPECIAL_PARAMS or char in NAME:
+            param = Param(self.take(*SPECIAL_PARAMS) or self.name(), quoted)
+            param.is_bare = True
+            return [param]
         if not quoted and self.take("'"):
             from .escapes import decode
 
