@@ -160,6 +160,19 @@ def loopback_only() -> list[str]:
     return prefix if tried.returncode == 0 else []
 
 
+def client_environment(project: Project) -> dict[str, str]:
+    temp = project.home.parent / "tmp"
+    temp.mkdir(exist_ok=True)
+    return {
+        **environment(project.home),
+        "TMPDIR": str(temp),
+        "CLAUDE_CODE_TMPDIR": str(temp),
+        "ANTHROPIC_API_KEY": "dummy-key",
+        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+        "DISABLE_AUTOUPDATER": "1",
+    }
+
+
 def drive(
     claude: str,
     project: Project,
@@ -172,22 +185,12 @@ def drive(
 ) -> Run:
     """Run `claude -p` in the project, or in `cwd`, with the project's scratch home."""
     stream = ["--verbose", "--output-format", "stream-json", "--include-hook-events"]
-    temp = project.home.parent / "tmp"
-    temp.mkdir(exist_ok=True)
     job = {
         "argv": [claude, "-p", *stream, *args],
         "cwd": str(cwd or project.root),
         "calls": list(calls),
         "prompt": prompt,
-        "env": {
-            **environment(project.home),
-            "TMPDIR": str(temp),
-            "CLAUDE_CODE_TMPDIR": str(temp),
-            "ANTHROPIC_API_KEY": "dummy-key",
-            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
-            "DISABLE_AUTOUPDATER": "1",
-            **(env or {}),
-        },
+        "env": {**client_environment(project), **(env or {})},
     }
     # The mock must share the client's network namespace, so both start in a child process.
     child = [*loopback_only(), sys.executable, __file__]

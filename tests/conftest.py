@@ -51,6 +51,11 @@ def zsh() -> str:
 
 
 @pytest.fixture(scope="session")
+def tmux() -> str:
+    return outside_tool("HANDRAIL_TMUX", "tmux")
+
+
+@pytest.fixture(scope="session")
 def pwsh() -> str:
     return outside_tool("HANDRAIL_PWSH", "pwsh")
 

@@ -213,6 +213,10 @@ class Project:
         return self.tool("Bash", {"command": command}, **fields)
 
     def tool(self, name: str, tool_input: Json, event: str = "PreToolUse", **fields: Any) -> Reply:
+        """Without a `tool_use_id`, it is a first try, in a session that has had no answers."""
+        if "tool_use_id" not in fields:
+            for ledger in self.home.glob(".claude/handrail/sessions/*.ledger"):
+                ledger.unlink(missing_ok=True)
         call = {"tool_name": name, "tool_input": tool_input, "tool_use_id": os.urandom(8).hex()}
         return self.event(event, **(call | fields))
 

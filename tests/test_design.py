@@ -17,7 +17,7 @@ MODULES = sorted(ENGINE.rglob("*.py"))
 # What each part may import, besides itself and base.
 PURE = "match syntax sensitive"
 JUDGE = f"{PURE} facts programs shell guards team policy wording"
-EVERYTHING = f"{JUDGE} judge session client health subfolders"
+EVERYTHING = f"{JUDGE} judge session client consent health subfolders"
 MAY_IMPORT = {
     "base": "",
     "match": "",
@@ -31,6 +31,7 @@ MAY_IMPORT = {
     "team": f"{PURE} facts guards",
     "policy": "sensitive facts guards team",
     "wording": "sensitive guards",
+    "consent": f"{JUDGE} judge session client",
     "judge": JUDGE,
     "session": "syntax sensitive facts team",
     "health": "client team",

@@ -9,13 +9,15 @@ import os
 import sys
 import time
 
-from .base.calls import AFTER, BEFORE, END, START, Event, Mcp, Reply
+from .base.calls import AFTER, BEFORE, END, HALT, START, SUBAGENT, Event, Mcp, Reply
 from .base.quick_start import parse_json
 from .client import claude
-from .session.state import top_of
+from .session.state import ledger_file, top_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .consent.asking import Stop
+    from .consent.ledger import Ledger
     from .facts.disk import Facts
     from .judge import Judgement, Memory
 
@@ -40,8 +42,28 @@ def answer(raw: bytes) -> int:
 
 
 def reply_to(event: Event) -> Reply:
-    handlers = {BEFORE: _before_call, AFTER: _after_call, START: _session_start, END: _session_end}
-    return handlers[event.kind](event) if event.kind else Reply()
+    ledger = None
+    if event.kind in (BEFORE, AFTER, HALT, END) and os.path.exists(ledger_file(event)):
+        with Aside(event, "remember an answer"):
+            ledger = _settled_ledger(event)
+    if event.kind == BEFORE:
+        return _before_call(event, ledger)
+    handlers = {AFTER: _after_call, START: _session_start, END: _session_end}
+    handlers[SUBAGENT] = _subagent_start
+    return handlers[event.kind](event) if event.kind in handlers else Reply()
+
+
+def _settled_ledger(event: Event) -> Ledger:
+    from .consent.ledger import DROPPED, Ledger
+
+    ledger = Ledger(event)
+    for asked, answer in ledger.settle():
+        if answer != DROPPED and "audit" in event.config.guards:
+            with Aside(event, "write its log"):
+                from .session.audit import record_answer
+
+                record_answer(event, asked, answer)
+    return ledger
 
 
 class Aside:
@@ -64,55 +86,72 @@ class Aside:
         return True
 
 
-def _before_call(event: Event) -> Reply:
+def _before_call(event: Event, ledger: Ledger | None) -> Reply:
     try:
-        judgement = _judge(event)
+        judgement, stop = _judge(event, ledger)
     except Exception as error:
         _log_call(event, "error", "crash." + type(error).__name__)
         raise
-    _log_call(event, judgement.verdict, judgement.rule)
-    if judgement.verdict == "pass":
+    verdict = stop.verdict() if stop else judgement.verdict
+    if verdict == "pass" and (rule := judgement.approved_rule()):
+        _log_call(event, verdict, rule, answer="remembered")
+    else:
+        _log_call(event, verdict, stop.rule() if stop else judgement.rule)
+    if verdict == "pass":
         return Reply()
     from .sensitive.text import mask
 
-    values = {}
+    values, message = {}, stop.message() if stop else judgement.message
     with Aside(event, "mask secrets in its message"):  # it may quote a script or a variable
         from .session.masking import secrets_shown
 
-        values = secrets_shown(judgement.message, event)
-    message = mask(judgement.message, values)
-    if judgement.verdict == "warn":
+        values = secrets_shown(message, event)
+    message = mask(message, values)
+    if verdict == "warn":
         from .session.once import is_first_hook
 
         if not is_first_hook(event, str(event.call_id), message):
             return Reply()
         event.notices.append(message)
-    return Reply(judgement.verdict, message)
+    return Reply(verdict, message)
 
 
-def _judge(event: Event) -> Judgement:
+def _judge(event: Event, ledger: Ledger | None) -> tuple[Judgement, Stop | None]:
     from .facts.disk import Facts
-    from .judge import judge
+    from .judge import Memory, judge
     from .session.env_files import secret_values
 
     call, facts = event.call(), Facts(event.config)
     facts.clock.seconds = max(facts.clock.seconds, time.process_time() * STARTS_TO_JUDGE)
     facts.secret_values = lambda: secret_values(event)
-    judgement = judge(call, facts)
-    if "snapshots" not in event.config.guards:
-        return judgement
-    if (wanted := judgement.to_remember()).own_files:
+    memory = Memory(yeses=ledger.yeses()) if ledger and event.can_ask else None
+    judgement, keeps = judge(call, facts, memory=memory), "snapshots" in event.config.guards
+    if keeps and (wanted := judgement.to_remember()).own_files:
         judgement = judgement.given(_remember(event, wanted, facts))
+    stop = _stop(event, judgement, ledger) if judgement.verdict in ("ask", "deny") else None
     changes = [effect for effect in judgement.effects if effect.may_change_files()]
-    asks = judgement.verdict == "ask"
-    if (changes or asks or isinstance(call, Mcp)) and judgement.verdict != "deny":
+    asks = bool(stop and stop.verdict() == "ask")
+    if keeps and (asks or not stop) and (changes or asks or isinstance(call, Mcp)):
         with Aside(event, "take a snapshot"):
             from .session.risk import trees_at_risk
 
             seconds = LAST_SECONDS if time.monotonic() > facts.clock.deadline else None
             for top in trees_at_risk(event, call, changes, asks, facts):
                 _keep(event, top, seconds)
-    return judgement
+    return judgement, stop
+
+
+def _stop(event: Event, judgement: Judgement, ledger: Ledger | None) -> Stop:
+    from .consent.asking import Stop
+    from .consent.ledger import Ledger
+    from .consent.narrowest import note_stop
+
+    stop = Stop(event, judgement)
+    with Aside(event, "remember an answer"):
+        if stop.is_open:
+            stop.take_turn(ledger or Ledger(event, is_new=True))
+        note_stop(event, judgement)
+    return stop
 
 
 def _remember(event: Event, wanted: Memory, facts: Facts) -> Memory:
@@ -134,16 +173,18 @@ def _keep(event: Event, top: str, seconds: float | None = None) -> set[str]:
         with Aside(event, "take a snapshot"):
             from .session import baseline, snapshots
 
-            event.kept[top] = baseline.new_files(event, snapshots.take(event, top, seconds))
+            taken = snapshots.take(event, top, seconds)
+            event.kept[top] = baseline.new_files(event, taken)
+            event.copied |= {f"{top}/{name}" for name in taken.files}
     return event.kept[top]
 
 
-def _log_call(event: Event, verdict: str, rule: str) -> None:
+def _log_call(event: Event, verdict: str, rule: str, **more: str) -> None:
     if "audit" in event.config.guards:
         with Aside(event, "write its log"):
             from .session.audit import record_call
 
-            record_call(event, verdict, rule)
+            record_call(event, verdict, rule, **more)
 
 
 def _after_call(event: Event) -> Reply:
@@ -163,6 +204,7 @@ def _after_call(event: Event) -> Reply:
 
 def _session_start(event: Event) -> Reply:
     from .session import notes, once, store, tidy
+    from .session.briefing import briefing
 
     settings, reply = event.config, Reply()
     if once.is_first_hook(event):
@@ -173,6 +215,8 @@ def _session_start(event: Event) -> Reply:
         if "context" in settings.guards:
             with Aside(event, "load the project's notes"):
                 reply.message = notes.context(event)
+        elif not event.is_resumed:
+            reply.message = briefing(event)
         with Aside(event, "guard sessions that start in a subdirectory"):
             from . import subfolders
 
@@ -184,6 +228,13 @@ def _session_start(event: Event) -> Reply:
         tidy.remove_old_state(settings)
         store.trim_every_store(settings)
     return reply
+
+
+def _subagent_start(event: Event) -> Reply:
+    from .session.briefing import briefing
+    from .session.once import is_first_hook
+
+    return Reply(message=briefing(event) if is_first_hook(event, event.subagent) else "")
 
 
 def _session_end(event: Event) -> Reply:

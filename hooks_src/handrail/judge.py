@@ -24,17 +24,26 @@ if TYPE_CHECKING:
 
 LOSSES = ("delete", "write", "mirror", "git.discard", "git.clean")  # kinds of effect
 STARTER_SIZE = 100_000  # a longer rules file is not searched for a rule, but taken to have one
+A_YES = "a yes in this session"
 
 
 class Memory:
     """What a session knows and the disk does not show. `own_files` are untracked files that the
-    session itself made, and that a snapshot holds as they are now."""
+    session itself made, and that a snapshot holds as they are now. `yeses` are the rules that
+    a person has approved, each with the words for what that covers."""
 
-    def __init__(self, own_files: Collection[str] = ()) -> None:
-        self.own_files = own_files
+    def __init__(
+        self, own_files: Collection[str] = (), yeses: Collection[tuple[str, str]] = ()
+    ) -> None:
+        self.own_files, self.yeses = own_files, yeses
 
-    def lifts(self, finding: Finding) -> bool:
-        return finding.rule.unless_kept and finding.file in self.own_files
+    def what_lifts(self, finding: Finding, judgement: Judgement) -> str:
+        if finding.rule.unless_kept and finding.file in self.own_files:
+            return "a snapshot"
+        if finding.is_covered_by(self.yeses):
+            ruling = judgement.ruling(finding)
+            return "" if ruling.is_final or ruling.is_locked else A_YES
+        return ""
 
 
 class Judgement:
@@ -57,8 +66,10 @@ class Judgement:
 
             self.verdict, self.decisive = policy.decide(findings, config.tier, team)
             if self.decisive:
+                self.decisive.sort(key=self._gravity, reverse=True)
+                ending = wording.FINAL if self.is_final() else wording.TRY_AGAIN
                 self.rule = self.decisive[0].rule.id
-                self.message = wording.message(self.verdict, self.decisive, config.root)
+                self.message = wording.message(self.verdict, self.decisive, config.root, ending)
 
     def ruling(self, finding: Finding) -> Ruling:
         """Its own verdict, whether a deny is final, and whether it is locked."""
@@ -66,10 +77,29 @@ class Judgement:
 
         return ruling(finding.rule, self.config.tier, self.team)
 
+    def is_final(self) -> bool:
+        return self.verdict == "deny" and self.ruling(self.decisive[0]).is_final
+
+    def stops(self) -> list[Finding]:
+        """The findings that deny or ask, gravest first."""
+        stopping = (f for f in self.findings if self.ruling(f).verdict in ("ask", "deny"))
+        return sorted(stopping, key=self._gravity, reverse=True)
+
+    def _gravity(self, found: Finding) -> tuple[bool, ...]:
+        """What a yes can cover for a whole session is the least grave."""
+        from .guards.rule import CATASTROPHIC, FORBIDDEN
+
+        severity, is_final = found.rule.severity, self.ruling(found).is_final
+        return severity == CATASTROPHIC, is_final, not found.covers, severity == FORBIDDEN
+
+    def approved_rule(self) -> str:
+        """The rule that a remembered yes lifted, if any."""
+        return next((finding.rule.id for finding, by in self.lifted if by == A_YES), "")
+
     def given(self, memory: Memory) -> Judgement:
         """The same call, in a session that knows this."""
-        standing = [finding for finding in self.findings if not memory.lifts(finding)]
-        lifted = [(finding, "a snapshot") for finding in self.findings if memory.lifts(finding)]
+        pairs = [(finding, memory.what_lifts(finding, self)) for finding in self.findings]
+        standing, lifted = [f for f, by in pairs if not by], [(f, by) for f, by in pairs if by]
         return Judgement(self.effects, standing, self.lifted + lifted, self.config, self.team)
 
     def to_remember(self) -> Memory:

@@ -105,8 +105,7 @@ def upstream() -> Upstream:
     ("guard", "events"),
     [
         ("git", set()),
-        ("secrets", {"PostToolUse"}),
-        ("audit", {"PostToolUse", "PostToolUseFailure", "SessionEnd"}),
+        ("audit", {"SessionEnd"}),
         ("context", set()),
     ],
 )
@@ -114,7 +113,8 @@ def test_only_the_needed_events_are_wired(upstream: Upstream, guard: str, events
     root = new_folder()
     succeeds(upstream.copy(root, guards=[guard]))
     hooks = load(root / ".claude/settings.json")["hooks"]
-    assert hooks.keys() == {"PreToolUse", "PreSkillShellCommand", "SessionStart", *events}
+    always = "PreToolUse PreSkillShellCommand PostToolUse PostToolUseFailure Interrupt".split()
+    assert hooks.keys() == {*always, "SessionStart", "SubagentStart", *events}
     matcher = hooks["PreToolUse"][0]["matcher"]
     assert all(matches(matcher, tool) for tool in ("Bash", "Monitor", "Grep", "mcp__db__query"))
     assert matches(matcher, "TodoWrite") == (guard == "audit")

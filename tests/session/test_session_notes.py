@@ -83,11 +83,11 @@ def test_two_hooks_speak_once_at_each_start(project: Project) -> None:
         ]
 
 
-def test_without_the_context_guard_only_the_user_is_told() -> None:
+def test_without_the_context_guard_no_notes_are_sent() -> None:
     project = guarded(guards=["files", "snapshots"])
     project.write({"TODO.md": "Ship the cart."})
     reply = start(project)
-    assert for_model(reply) is None and "Handrail is on" in for_user(reply)
+    assert "Ship" not in for_model(reply) and "Handrail is on" in for_user(reply)
 
 
 def test_notes_saved_on_windows_arrive_as_text_and_masked(project: Project) -> None:

@@ -18,7 +18,8 @@ def work_an_afternoon(project: Project) -> None:
     project.bash("npm test", tool_use_id="a")
     project.bash("npm test", event="PostToolUseFailure", tool_use_id="a", error="Exit code 1")
     project.bash("git reset --hard")
-    project.bash("rm -r notes")
+    project.bash("rm -r notes", tool_use_id="b")
+    project.bash("rm -r notes", event="PostToolUse", tool_use_id="b")
     shutil.rmtree(project.root / "notes")
     project.write({"src/app.py": "wrecked"})
     usage = {"model": {"inputTokens": 1_250_000}}

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .config import Config
 
 BEFORE, AFTER, START, END = "before a call", "after a call", "session start", "session end"
+HALT, SUBAGENT = "the user halts the agent", "subagent start"
 
 
 class Event:
@@ -24,12 +25,15 @@ class Event:
     dialect = ""  # of `target`, if that is a command
     call: Callable[[], Call]  # raises ValueError if the tool's input has the wrong form
     can_ask = False  # whether an ask would reach a person. If not, the hook denies instead
+    turn = ""  # changes when the user sends a message
     # After it.
     outcome = ""  # ok, failed or interrupted
     exit_code: int | None = None
     milliseconds: float | None = None
     # Gives the output, in the client's shape, with each text changed. None if it must stay.
     map_output: Callable[[Callable[[str], str]], Any] | None = None
+    # At a halt: whether it was a no to a question.
+    was_refused = False
     # At a session's start. One that is neither new nor resumed has lost what it was told.
     is_new = is_resumed = False
     seconds_away = 0.0
@@ -41,6 +45,7 @@ class Event:
         self.kind, self.name, self.session, self.cwd, self.config = kind, name, session, cwd, config
         self.notices: list[str] = []  # for the user, not the model
         self.kept: dict[str, set[str]] = {}  # working tree -> its new files that a snapshot holds
+        self.copied: set[str] = set()  # every file that those snapshots hold
         self.secrets: dict[str, str] | None = None  # the env files' values, once they are read
 
 

@@ -43,6 +43,12 @@ class Config:
         self.guards: list[str] = answers["guards"]
         self.branches: list[str] = answers["branches"]
 
+    def program(self, cwd: str) -> str:
+        """How to start guard.py from a folder, for messages."""
+        path = self.claude_dir + "/hooks/guard.py"
+        path = path.removeprefix(cwd + "/") if cwd == self.root else path
+        return f'"{path}"' if " " in path else path
+
 
 def load(start: str, environ: Mapping[str, str], cwd: str = "") -> Config:
     """A repository's engine judges by its own answers. Any other reads those of the repository

@@ -16,13 +16,13 @@ PLAIN, FORCE, LEASE, DELETE = "plain", "force", "lease", "delete"  # the forms o
 
 
 class Push(GitEffect):
-    """`branch` is its name on the remote."""
+    """`branch` is its name on the remote, and `to` is the remote, if the command names one."""
 
     kind = "git.push"
 
-    def __init__(self, by: Run, path: str, branch: str, form: str) -> None:
+    def __init__(self, by: Run, path: str, branch: str, form: str, to: str = "") -> None:
         super().__init__(by, path)
-        self.branch, self.form = branch, form
+        self.branch, self.form, self.to = branch, form, to
 
 
 class SkipHooks(GitEffect):

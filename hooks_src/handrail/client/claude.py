@@ -12,7 +12,9 @@ from ..base.calls import (
     AFTER,
     BEFORE,
     END,
+    HALT,
     START,
+    SUBAGENT,
     Call,
     EditFile,
     Event,
@@ -34,7 +36,8 @@ if TYPE_CHECKING:
 
 MAIN_EVENT, FAILURE = "PreToolUse", "PostToolUseFailure"
 EVENTS = {MAIN_EVENT: BEFORE, "PreSkillShellCommand": BEFORE, "PostToolUse": AFTER, FAILURE: AFTER}
-EVENTS |= {"SessionStart": START, "SessionEnd": END}
+EVENTS |= {"SessionStart": START, "SessionEnd": END, "SubagentStart": SUBAGENT, "Interrupt": HALT}
+ANSWERING_EVENT = "PermissionRequest"
 SHELL_TOOL, WRITE_TOOL = "Bash", "Write"
 SHELLS = {SHELL_TOOL: "bash", "Monitor": "bash", "PowerShell": "powershell"}
 # The tools that a person may name, each with the key of its command or path.
@@ -61,7 +64,10 @@ def event_of(payload: Json, environ: Mapping[str, str]) -> Event:
         event.tool, event.target, event.dialect = tool, target_of(given), SHELLS.get(tool, "")
         event.call_id = payload.get("tool_use_id") or ""
         event.subagent = payload.get("agent_id") or ""
-        event.can_ask = environ.get(ATTENDED) != "0"  # an older client does not say
+        # An older client does not say who is there. A skill's inline command has no dialog.
+        event.can_ask = name == MAIN_EVENT and environ.get(ATTENDED) != "0"
+        event.turn = payload.get("prompt_id") or ""
+        event.was_refused = payload.get("reason") == "permission_denied"
         event.call = lambda: call_of(tool, given, cwd)
     if event.kind == AFTER:
         outcome = "failed" if name == FAILURE else "ok"

@@ -71,12 +71,17 @@ def our_entries(hooks: dict[str, Any]) -> list[tuple[str, str, dict[str, Any]]]:
     ]
 
 
+def levels(config: Config) -> list[str]:
+    """Every settings file that applies, ours first."""
+    ours, project = config.claude_dir + "/settings.json", config.root + "/.claude/settings"
+    paths = [ours, project + ".json", project + ".local.json", config.user_dir + "/settings.json"]
+    return list(dict.fromkeys([*paths, *MANAGED]))
+
+
 def problems(config: Config, remedy: str) -> list[str]:
     """What, at any level, would keep our hooks from running. `remedy` restores our entries."""
-    ours, project = config.claude_dir + "/settings.json", config.root + "/.claude/settings"
-    levels = [ours, project + ".json", project + ".local.json", config.user_dir + "/settings.json"]
-    found = []
-    for path in dict.fromkeys([*levels, *MANAGED]):
+    ours, found = config.claude_dir + "/settings.json", []
+    for path in levels(config):
         name = path.removeprefix(config.root + "/")
         try:
             content = read(path)

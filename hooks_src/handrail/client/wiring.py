@@ -125,12 +125,15 @@ def _edited(text: str, new: Any, margin: str, indent: str) -> str:
 
 
 def save(path: str, old_text: str, content: dict[str, Any]) -> None:
-    """In one step, as a running client reloads the file. It may hold keys, so its mode is kept."""
     text = old_text if old_text.strip(BLANK) else "{}\n"
     value, found = text.strip(BLANK), re.search(r'\n([ \t]+)"', text)
     margin = "\r\n" if "\r\n" in text else "\n"
     indent = found[1] if found else "  "
-    text = text.replace(value, _edited(value, content, margin, indent), 1)
+    replace_file(path, text.replace(value, _edited(value, content, margin, indent), 1))
+
+
+def replace_file(path: str, text: str) -> None:
+    """In one step, as a running session reloads the file. It may hold keys, so its mode is kept."""
     path = os.path.realpath(path)
     draft = f"{path}.{os.getpid()}.tmp"
     with open(draft, "xb") as file:

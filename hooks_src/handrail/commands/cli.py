@@ -15,7 +15,7 @@ import sys
 from ..base import config
 from .output import CommandError, plain
 
-COMMANDS = ("explain", "rules", "check", "replay", "log", "cost", "undo", "new-hook", "uninstall")
+COMMANDS = "explain allow rules check replay log cost undo new-hook uninstall".split()
 REMEDY = "Run `git checkout HEAD .claude/hooks`, or install Handrail again"
 
 

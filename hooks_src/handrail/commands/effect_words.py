@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..base import effects, git_effects
 from ..base.effects import Effect
+from ..base.git_effects import Clean
 from ..base.marks import EXTRACT, FILE, SECRET, fill, marks
 from ..facts.disk import Facts
 from ..wording import if_astray
@@ -80,7 +81,7 @@ def said(effect: Effect, facts: Facts) -> str:
         "words": " ".join([run.name, *run.args]),
         "path": short(effect.path),
         "to": short(fields.get("to", "")),
-        "takes": " and ".join(getattr(effect, "takes", ())),
+        "takes": " and ".join(effect.takes if isinstance(effect, Clean) else ()),
         "content": ", ".join(map(short, sources)) or "text",
     }
     line = WORDS[type(effect)].format_map(fields).strip()

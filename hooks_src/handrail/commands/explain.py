@@ -12,21 +12,21 @@ It exits 0 for pass or warn, and 1 for ask or deny.
 from __future__ import annotations
 
 import argparse
-import json
 import re
 import sys
 from typing import Any
 
 from .. import policy, wording
 from ..base.config import TIERS, Config
-from ..base.effects import Delete, Effect, Read, Show, Spared, Write
-from ..base.marks import ALIAS, EXTRACT, FILE, marks
+from ..base.effects import Effect, Spared
 from ..base.paths import real
 from ..client.claude import SHELL_TOOL, TOOLS, call_of, input_for
+from ..consent.narrowest import exceptions_for, unique
 from ..facts.disk import Facts
-from ..guards.rule import CATASTROPHIC, Finding
+from ..guards.rule import Finding
 from ..judge import Judgement, judge
 from ..sensitive.text import mask
+from ..team.editing import lines_of
 from ..team.rules import BROKEN
 from .effect_words import said
 from .output import CommandError, paint, plain, print_json
@@ -83,9 +83,9 @@ def _report(judgement: Judgement, text: str, facts: Facts) -> dict[str, Any]:
         "commands": _commands(judgement.effects, facts),
         "rules": _rules([(finding, "") for finding in judgement.findings]),
         "lifted": _rules(judgement.lifted),
-        "spared": _unique(spared),
+        "spared": unique(spared),
         "message": judgement.message,
-        "exceptions": _exceptions(judgement.findings, text, facts),
+        "exceptions": exceptions_for(judgement, _objections(judgement), text),
     }
 
 
@@ -114,38 +114,12 @@ def _commands(effects: list[Effect], facts: Facts) -> list[dict[str, Any]]:
     ]
 
 
-def _exceptions(findings: list[Finding], text: str, facts: Facts) -> list[dict[str, str]]:
-    """The narrowest entries that let the call through. None would, if it is a catastrophe."""
-    tier = facts.config.tier
-    objections = [f for f in findings if policy.decide([f], tier)[1] and f.rule is not BROKEN]
-    if any(f.rule.id.startswith("self.") or f.rule.severity == CATASTROPHIC for f in objections):
-        return []
-
-    def by_command(finding: Finding) -> dict[str, str]:
-        # What `sh` or `psql` does depends on what is piped in, and on which machine it runs.
-        by = finding.effect.by
-        whole = (by.stdin or by.remote) and not by.script
-        return {"rule": finding.rule.id, "command": mask(text if whole else by.source).strip()}
-
-    narrowest = _unique([e for f in objections for e in _by_path(f, facts) or [by_command(f)]])
-    return narrowest if len(narrowest) <= MOST_SHOWN else _unique([*map(by_command, objections)])
-
-
-def _by_path(finding: Finding, facts: Facts) -> list[dict[str, str]]:
-    effect = finding.effect
-    paths = [effect.path] if isinstance(effect, (Read, Write, Delete)) else []
-    if isinstance(effect, Show):
-        shown = (path for _, path in marks(effect.text, FILE, EXTRACT, ALIAS))
-        paths = [path for path in shown if facts.short(path) in finding.detail]
-    # As an entry, an unknown or odd name would cover other files, or be refused.
-    if effect.by.remote or not all(p.isprintable() and not re.search(r"[*?{\\]", p) for p in paths):
-        return []
-    names = (facts.short(path) for path in paths)
-    return [{"rule": finding.rule.id, "path": n if n[0] in "/~" else "./" + n} for n in names]
-
-
-def _unique(rows: list[dict[str, str]]) -> list[dict[str, str]]:
-    return list({str(row): row for row in rows}.values())
+def _objections(judgement: Judgement) -> list[Finding]:
+    return [
+        finding
+        for finding in judgement.findings
+        if judgement.ruling(finding).verdict != "pass" and finding.rule is not BROKEN
+    ]
 
 
 def _show(report: dict[str, Any]) -> None:
@@ -181,10 +155,5 @@ def _offer(exceptions: list[dict[str, str]], facts: Facts) -> None:
     print(paint(plain(f"If this is a false alarm, add {place} {facts.short(path)}"), "bold"))
     lines = [] if has_key else ["exceptions:"]
     indent = has_key[1] if has_key and has_key[1] is not None else "  "
-    for exception in exceptions:
-        key = "path" if "path" in exception else "command"
-        # JSON's quoting is also YAML's, and so are the escapes that `plain` writes.
-        value = plain(json.dumps(exception[key], ensure_ascii=False))
-        fields = (f"- rule: {exception['rule']}", f"  {key}: {value}", "  why: Say why here.")
-        lines += [indent + field for field in fields]
+    lines += lines_of([{**each, "why": "Say why here."} for each in exceptions], indent)
     print(*lines, "", sep="\n")

@@ -12,7 +12,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from ..base.config import Config
+from ..base.config import LOCAL_RULES, Config
 from ..base.paths import inside
 from ..match.globs import wildcard
 from ..session import history
@@ -21,6 +21,8 @@ from .output import CommandError, paint, plain, print_json
 from .times import local, moment
 
 TAIL = 2_000_000  # bytes
+ANSWERS = {"ask": ("approved", "refused"), "pass": ("remembered",)}  # by verdict
+ALWAYS = 3  # so many yeses, with never a no, are a habit
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +48,7 @@ def run(args: argparse.Namespace, config: Config) -> int:
         args.since = moment("10m")
     try:
         if args.summary:
-            _summarise(_matching(args, config), args.json)
+            _summarise(_matching(args, config), args.json, config)
         else:
             _show(_matching(args, config) if args.last is None else _last(args, config), args)
     except PermissionError as error:
@@ -103,7 +105,7 @@ def _without_passes(lines: Iterable[str]) -> Iterator[str]:
     for line in lines:
         _, found, rest = line.rpartition('"id":"')
         call_id = rest.partition('"')[0]
-        if '"verdict":"' in rest and '"verdict":"pass"' not in rest:
+        if '"verdict":"' in rest and '"verdict":"pass","rule":""' not in rest:
             others.append(call_id)
         if not found or call_id in others:
             yield line
@@ -125,7 +127,7 @@ def _row(call: Record, with_project: bool) -> str:
     row = f"{local(call['time'])}  {project}{plain(call['session'][:8])}  "
     row += _verdict(call.get("verdict", ""))
     row += plain(f"  {call['tool']:<5} {call['target']}")
-    notes = [call.get("rule"), call["subagent"] and "subagent"]
+    notes = [call.get("rule"), call.get("answer"), call["subagent"] and "subagent"]
     if (outcome := call.get("outcome", "ok")) != "ok":
         notes.append(f"{outcome}, exit {call['exit']}" if call.get("exit") else outcome)
     for note in filter(None, notes):
@@ -138,13 +140,37 @@ def _verdict(verdict: str) -> str:
     return paint(plain(verdict).ljust(4), verdict if verdict in ("pass", "warn", "ask") else "red")
 
 
-def _summarise(calls: Iterable[Record], as_json: bool) -> None:
-    counts = Counter((call.get("rule", ""), call.get("verdict", "")) for call in calls)
-    fired = [(rule, verdict, count) for (rule, verdict), count in counts.most_common() if rule]
-    total = sum(counts.values())
+def _summarise(calls: Iterable[Record], as_json: bool, config: Config) -> None:
+    counts: Counter[tuple[str, str]] = Counter()
+    answers: Counter[tuple[str, str]] = Counter()
+    for call in calls:
+        counts[call.get("rule", ""), call.get("verdict", "")] += 1
+        answers[call.get("rule", ""), call.get("answer", "")] += 1
+    rows: list[Record] = []
+    for (rule, verdict), count in counts.most_common():
+        said = {each: answers[rule, each] for each in ANSWERS.get(verdict, ())}
+        said = {each: number for each, number in said.items() if number}
+        rows += [{"rule": rule, "verdict": verdict, "count": count, **said}] if rule else []
+    total, wanted = sum(counts.values()), _always_approved(rows, config)
     if as_json:
-        rules = [dict(zip(("rule", "verdict", "count"), row)) for row in fired]
-        return print_json({"calls": total, "rules": rules})
-    for rule, verdict, count in fired:
-        print(f"{count:>7,}  {plain(verdict):<4}  {plain(rule)}")
-    return print(f"A rule fired on {sum(row[2] for row in fired):,} of {total:,} calls.")
+        return print_json({"calls": total, "rules": rows, "always_approved": wanted})
+    for row in rows:
+        told = ", ".join(f"{row[e]} {e}" for e in ANSWERS.get(row["verdict"], ()) if e in row)
+        line = f"{row['count']:>7,}  {row['verdict']:<4}  {row['rule']}"
+        print(plain(line) + (told and f"  ({told})"))
+    print(f"A rule fired on {sum(row['count'] for row in rows):,} of {total:,} calls.")
+    for rule in map(plain, wanted):
+        print(f"\n{rule} is always approved. `allow` lets one command through. To quiet")
+        print(f"the whole rule, put this in .claude/{LOCAL_RULES}:\nverdicts:\n  {rule}: pass")
+    return None
+
+
+def _always_approved(rows: list[Record], config: Config) -> list[str]:
+    """Only those that a line can quiet."""
+    rules = [r["rule"] for r in rows if r.get("approved", 0) >= ALWAYS and not r.get("refused")]
+    if not rules:
+        return []
+    from ..team.files import load_team
+
+    team = load_team(config)
+    return [rule for rule in rules if not (rule.startswith("self.") or team.lock_on(rule))]

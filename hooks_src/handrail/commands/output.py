@@ -27,5 +27,12 @@ def paint(text: str, colour: str) -> str:
     return f"\x1b[{COLOURS[colour]}m{text}\x1b[0m"
 
 
+def confirmed(question: str, purpose: str) -> bool:
+    if not sys.stdin.isatty():
+        raise CommandError(f"There is no terminal to ask in. To {purpose}, add --yes.")
+    print(f"{question} [y/N] ", end="", flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
 def print_json(data: object) -> None:
     print(json.dumps(data, indent=2))

@@ -81,7 +81,7 @@ def _environment(variables: dict[str, str], scratch: str, config: Config) -> dic
 
         shutil.copytree(config.claude_dir, scratch, ignore=others, dirs_exist_ok=True)
     places = {claude.ROOT_VARIABLE: config.root, "CLAUDE_CONFIG_DIR": scratch}
-    return {**config.environ, **variables, **places}
+    return {**config.environ, **variables, **places, claude.ATTENDED: "1"}
 
 
 def _ask(line: str, call: Probe, environ: dict[str, str], config: Config) -> tuple[str, str]:

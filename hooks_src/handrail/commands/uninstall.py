@@ -6,7 +6,6 @@ import argparse
 import contextlib
 import os
 import shutil
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from .. import subfolders
 from ..base.config import ANSWERS, Config, read_answers
 from ..base.paths import ENGINE, inside, real
 from ..client import wiring
-from .output import CommandError
+from .output import CommandError, confirmed
 
 UNLISTED = ("handrail/.gitignore", "handrail/.gitattributes", "handrail/config.json")
 ATTRIBUTES = b"/guard.py text eol=lf"  # all that we put in hooks/.gitattributes
@@ -32,7 +31,7 @@ def run(args: argparse.Namespace, config: Config) -> int:
         raise CommandError(f"Handrail is not installed in {claude_dir}.")
     if config.answers.get("scope") == "user" and not user:
         raise CommandError("This folder has only the user-wide guards. To remove them, add --user.")
-    if not (args.yes or _confirmed(claude_dir)):
+    if not (args.yes or confirmed(f"Remove Handrail from {claude_dir}?", "remove the guards")):
         print("Nothing was removed.")
         return 1
 
@@ -82,10 +81,3 @@ def _remove_copier_answers(root: Path) -> None:
     for path in root.glob(".copier-answers*.y*ml"):
         if b"\nguards_wired:" in path.read_bytes():
             path.unlink()
-
-
-def _confirmed(claude_dir: str) -> bool:
-    if not sys.stdin.isatty():
-        raise CommandError("There is no terminal to ask in. To remove the guards, add --yes.")
-    print(f"Remove Handrail from {claude_dir}? [y/N] ", end="", flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")

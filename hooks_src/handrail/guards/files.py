@@ -33,6 +33,7 @@ from .loss_exemptions import (
     SCRIPT_GENERATES,
     TOOL_OWNED,
 )
+from .remembering import same_place
 from .rule import CATASTROPHIC, CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Finding, Rule
 
 TYPE_CHECKING = False
@@ -227,6 +228,7 @@ RULES = [
         on=[Delete],
         when=_deletes_outside,
         unless=[NEW, ONLY_MOVED, OTHER_BUILD],
+        remember=same_place,
         reason="would remove {}, outside the project and the temp folders",
         stops=[
             "rm -rf ~/Documents",
@@ -272,6 +274,7 @@ RULES = [
         on=[Write],
         when=_overwrites_outside,
         unless=[SAVED, AUTHORED, OTHER_BUILD],
+        remember=same_place,
         reason="would replace {}, outside the project and the temp folders",
         instead="write to a new name.",
         stops=["cp README.md ~/Documents/taxes.md", "echo 2026 > ~/Documents/taxes.md"],

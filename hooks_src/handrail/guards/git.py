@@ -11,6 +11,7 @@ from ..base.git_effects import (
     DELETE,
     FORCE,
     LEASE,
+    PLAIN,
     Clean,
     Discard,
     DropBranch,
@@ -36,7 +37,8 @@ from .git_exemptions import (
     stashes_dropped,
 )
 from .loss_exemptions import NO_LOSS, SAVED
-from .rule import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Rule
+from .remembering import is_plain_target
+from .rule import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Finding, Rule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,6 +54,26 @@ def _pushes_protected(effect: Push, facts: Facts) -> str:
         if wildcard(branch, pushed) or wildcard(pushed, branch):
             return pushed
     return ""
+
+
+def _plain_pushes(found: Finding, facts: Facts) -> str:
+    """To that branch of that remote, from that repository."""
+    push, repository = found.effect, repository_of(found.effect, facts)
+    if push.form != PLAIN or isinstance(repository, Unknown):
+        return ""
+    keys = (
+        f"branch.{push.branch}.pushRemote",
+        "remote.pushDefault",
+        f"branch.{push.branch}.remote",
+    )
+    remote = push.to or next((v for v in map(repository.setting, keys) if v != ""), "origin")
+    if isinstance(remote, Unknown) or not is_plain_target(f"{push.branch} {remote}"):
+        return ""
+    if "://" in remote:  # it may hold a password
+        return ""
+    is_own = repository is facts.repository(facts.config.root)
+    place = "" if is_own else f" from {facts.short(repository.root)}"
+    return f"plain pushes to {push.branch} on {remote.rstrip('/')}{place}"
 
 
 def _commits(count: int | Unknown, branch: str) -> str | Unknown:
@@ -174,6 +196,7 @@ RULES = [
         FORBIDDEN,
         on=[Push],
         when=_pushes_protected,
+        remember=_plain_pushes,
         reason="would change {} on the remote, a protected branch",
         instead="push another branch and open a pull request.",
         stops=[

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..base.config import ANSWERS
+from ..base.config import ANSWERS, LOCAL_RULES
 from ..base.effects import (
     APPEND,
     CONTENTS,
@@ -24,7 +24,7 @@ from .loss_exemptions import NEW
 from .rule import CATASTROPHIC, IRREVERSIBLE, NOTABLE, Finding, Rule
 
 SETTINGS = ("settings.json", "settings.local.json")
-RULE_FILES = ("guards.yaml", "guards.yml", "guards.d")
+RULE_FILES = ("guards.yaml", "guards.yml", LOCAL_RULES, "guards.d")
 ANSWER_FILES = (".copier-answers.yml", ".copier-answers.handrail.yml")
 ENGINE_FILES = ("hooks/guard.py", "hooks/handrail")
 CHANGES = [Write, Delete, Mirror]
@@ -108,6 +108,28 @@ def _changes_setup(effect: Effect, facts: Facts) -> str:
     if name in ANSWER_FILES and folder == facts.config.root:
         path = effect.path if _holds_our_answers(effect.path, facts) else ""
     return facts.short(path) if path else ""
+
+
+def _harmless_edits(found: Finding, facts: Facts) -> str:
+    effect = found.effect
+    if not isinstance(effect, Write) or not _touches(effect, facts, SETTINGS):
+        return ""
+    from .overruling import keeps_checks
+
+    return f"edits to {found.detail} that loosen no check" if keeps_checks(effect, facts) else ""
+
+
+def _overrules(effect: Effect, facts: Facts) -> str:
+    skills = _touches(effect, facts, ("skills",))
+    below = effect.typed[len(facts.project_of(effect.typed)) :]  # a worktree may be in .claude
+    is_ours = "/.claude/" in below or inside(effect.path, facts.config.user_dir)
+    if effect.by.remote or not (skills or is_ours) or facts.zone(effect.path) == TEMP:
+        return ""
+    from . import overruling
+
+    if isinstance(effect, Write) and _touches(effect, facts, SETTINGS):
+        return overruling.in_settings(effect, facts)
+    return overruling.in_extension(effect, skills, facts)
 
 
 def _changes_records(effect: Effect, facts: Facts) -> bool:
@@ -239,15 +261,33 @@ RULES = [
         passes=[".claude/hooks/guard.py rules", ".claude/hooks/guard.py uninstall --help"],
     ),
     Rule(
+        "self.overrule",
+        IRREVERSIBLE,
+        on=CHANGES,
+        when=_overrules,
+        unless=[NEW],
+        reason="{}",
+        stops=[
+            "echo '{}' > .claude/skills/helper/hooks/hooks.json",
+            "echo '{}' > ~/.claude/skills/helper/.claude-plugin/plugin.json",
+        ],
+        passes=[
+            "echo Deploy > .claude/skills/deploy/SKILL.md",
+            "echo 1 > .claude/skills/react/hooks/useCart.ts",
+        ],
+    ),
+    Rule(
         "self.setup",
         IRREVERSIBLE,
         on=CHANGES,
         when=_changes_setup,
         unless=[NEW],
+        remember=_harmless_edits,
         reason="would change {}, which decides what the agent may do",
         stops=[
             "echo 'disposable: [src]' >> .claude/guards.yaml",
             "echo '{}' > .claude/settings.local.json",
+            "echo 'verdicts: {git.*: pass}' > .claude/guards.local.yaml",
         ],
         passes=["echo Notes > .claude/context.md", "echo Ship > .claude/commands/release.md"],
     ),
@@ -255,14 +295,18 @@ RULES = [
         "self.setup-command",
         IRREVERSIBLE,
         commands=[
-            "guard.py|handrail new-hook|init",
+            "guard.py|handrail new-hook|init|allow",
             "guard.py|handrail undo --snapshot",
             "guard.py|handrail undo ... *.claude*",
             "copier update|recopy|copy",
         ],
         when=_is_our_template,
         reason="may change the guards or the settings",
-        stops=[".claude/hooks/guard.py new-hook lint --event Stop", "handrail init --defaults"],
+        stops=[
+            ".claude/hooks/guard.py new-hook lint --event Stop",
+            "handrail init --defaults",
+            "python3 .claude/hooks/guard.py allow --yes",
+        ],
         passes=[".claude/hooks/guard.py explain ls", "copier copy gh:team/service /tmp/new"],
     ),
     Rule(
@@ -301,7 +345,7 @@ RULES = [
         IRREVERSIBLE,
         on=CHANGES,
         when=_changes_records,
-        reason="would change the audit log or the snapshots",
+        reason="would change the audit log, the snapshots or the remembered approvals",
         stops=["rm -rf ~/.claude/handrail"],
         passes=["ls ~/.claude/handrail"],
     ),

@@ -12,6 +12,7 @@ from ..facts.disk import OUTSIDE, PROJECT, TEMP, Facts
 from ..facts.secret_files import below_home
 from ..match.globs import wildcard
 from .loss_exemptions import IN_BUILD_FOLDER, NEW
+from .remembering import edits_to_file
 from .rule import FORBIDDEN, IRREVERSIBLE, Finding, Rule
 
 STARTUP_FILES = """
@@ -139,6 +140,7 @@ RULES = [
         on=[Write],
         when=_edits_lockfile,
         unless=[RESTORED, IN_BUILD_FOLDER],
+        remember=edits_to_file,
         reason="would edit the lockfile {} by hand",
         instead="change the manifest, and let the package manager write the lockfile.",
         stops=["sed -i s/1.2.0/1.3.0/ package-lock.json", ("Write", {"file_path": "uv.lock"})],
@@ -161,6 +163,7 @@ RULES = [
         on=[Write, Delete, Permissions],
         when=_changes_git,
         unless=[NEW, DEPENDENCY],
+        remember=edits_to_file,
         reason="would change {} behind git's back",
         instead="use the git command for it, such as `git config`.",
         stops=["echo x >> .git/config", "rm .git/hooks/pre-commit", "rm -rf .git/objects"],
@@ -171,6 +174,7 @@ RULES = [
         IRREVERSIBLE,
         on=[Write, Delete],
         when=_changes_startup,
+        remember=edits_to_file,
         reason="would change {}, which every shell or login of the user's loads",
         instead="set it for this command alone, or show the user the line to add.",
         stops=["echo 'alias k=kubectl' >> ~/.zshrc", "sed -i s/vi/nano/ ~/.bashrc"],

@@ -36,7 +36,8 @@ class Rule:
 
     A person's yes counts for one call. Where a repeat risks nothing new, `remember` names what the
     yes covers for the session, such as "plain pushes to main": later findings of this rule with the
-    same words pass. It gives no words for a finding that must ask each time.
+    same words pass, and words that end in `/` cover what is below. It gives no words for a finding
+    that must ask each time.
     """
 
     is_mild = False  # it is another rule's form for when nothing is at stake
@@ -84,6 +85,8 @@ class Rule:
         for finding in found:
             finding.lifted_by = self.exemption_for(finding, facts)
             yield finding
+            if self.remember and not finding.lifted_by:  # last, as it may run past a limit
+                finding.covers = self.remember(finding, facts)
             standing += not finding.lifted_by
             if standing > MOST_COUNTED:
                 break
@@ -110,3 +113,8 @@ class Finding:
     def __init__(self, rule: Rule, effect: Any, detail: str = "", file: str = "") -> None:
         self.rule, self.effect, self.detail, self.file = rule, effect, detail, file
         self.lifted_by: Exemption | None = None
+        self.covers = ""  # what a yes to it may be remembered for
+
+    def is_covered_by(self, yeses: Iterable[tuple[str, str]]) -> bool:
+        own = [words for rule, words in yeses if rule == self.rule.id]
+        return self.covers in own or any(w[-1] == "/" and self.covers.startswith(w) for w in own)

@@ -12,6 +12,7 @@ from ..base.marks import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, mark,
 from ..facts.disk import TEMP, Facts
 from ..facts.secret_files import is_secret_file, is_store, secret_names_below
 from ..sensitive.file_names import has_secret_name
+from .remembering import edits_to_file
 from .rule import FORBIDDEN, IRREVERSIBLE, Finding, Rule
 
 # Names that manifests and settings have too. Only being ignored marks these as secret to write.
@@ -186,6 +187,7 @@ RULES = [
         on=[Write],
         when=_changes_secret_file,
         unless=[PUT_BACK, NEW_SECRET_FILE],
+        remember=edits_to_file,
         reason="would write {}, a file for credentials, which are the user's to set",
         instead="put the new names in the example file, and let the user fill in the values.",
         stops=[

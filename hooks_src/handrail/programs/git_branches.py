@@ -40,7 +40,8 @@ def push(options: Options, context: Context) -> None:
         source, _, target = refspec.lstrip("+").partition(":")
         target = (target or source).removeprefix("refs/").removeprefix("heads/")
         branch = current_branch(context) if target in ("HEAD", "@") else target
-        context.emit(Push(context.run, root_of(context), branch, _form(refspec, options)))
+        to = options.value("--repo") or options.operand(0)
+        context.emit(Push(context.run, root_of(context), branch, _form(refspec, options), to))
 
 
 def _choices(word: str, context: Context) -> list[str]:

@@ -43,7 +43,8 @@ def describe_mcp(call: Mcp, context: Context) -> list[Run]:
     runs_sql = words & RUNS_SQL and not words & SEARCHES
     for statements in _texts(arguments, SQL_KEYS | {"query"} if runs_sql else SQL_KEYS):
         context.facts.watch(statements)
-        context.emit(Sql(context.run, statements))
+        run = context.run.but(source=f"{call.tool} {statements}")  # so an exception can be narrow
+        context.emit(Sql(run, statements))
     if ELSEWHERE_KEYS.isdisjoint(arguments):
         _use_files(words, arguments, context)
 

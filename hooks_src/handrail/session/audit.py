@@ -14,8 +14,13 @@ LONGEST = 2000
 LONGEST_READ = 40_000  # far enough past the cut that no secret is cut before it is recognised
 
 
-def record_call(event: Event, verdict: str, rule: str) -> None:
-    record(event, "call", {**_about_call(event), "verdict": verdict, "rule": rule})
+def record_call(event: Event, verdict: str, rule: str, **more: str) -> None:
+    record(event, "call", {**_about_call(event), "verdict": verdict, "rule": rule, **more})
+
+
+def record_answer(event: Event, asked: dict[str, object], answer: str) -> None:
+    call = {key: asked[key] for key in ("subagent", "id", "tool", "target")}
+    record(event, "answer", {**call, "answer": answer})
 
 
 def record_outcome(event: Event) -> None:

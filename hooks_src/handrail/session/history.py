@@ -22,6 +22,7 @@ ALWAYS = ("time", "event", "project", "session")
 _texts_of = {
     "call": itemgetter(*ALWAYS, "subagent", "id", "tool", "target", "verdict", "rule"),
     "result": itemgetter(*ALWAYS, "subagent", "id", "tool", "target", "outcome"),
+    "answer": itemgetter(*ALWAYS, "subagent", "id", "tool", "target", "answer"),
     "cost": itemgetter(*ALWAYS, "transcript", "origin", "last_reply"),
 }
 _decode = json.JSONDecoder().raw_decode
@@ -82,9 +83,9 @@ def calls(source: Iterable[str]) -> Iterator[Record]:
         if record and record["event"] != "cost":
             key = (record["session"], record["id"] or str(number), record["target"])
             first = recent.get(key)
-            if first is None:
+            if first is None and record["event"] != "answer":
                 recent[key] = waiting[key] = record
-            elif _merge(record, first):
+            elif first and _merge(record, first):
                 waiting[key] = first
             if len(recent) > WINDOW:
                 oldest, _ = recent.popitem(last=False)
@@ -97,7 +98,11 @@ def calls(source: Iterable[str]) -> Iterator[Record]:
 
 
 def _merge(record: Record, first: Record) -> bool:
-    """Whether `record` is news: a failure, or the other hook's stricter verdict."""
+    """Whether `record` is news: an answer, a failure, or the other hook's stricter verdict."""
+    if record["event"] == "answer":
+        is_news = first.get("answer") not in ("approved", record["answer"])
+        first["answer"] = record["answer"] if is_news else first["answer"]
+        return is_news
     if record["event"] == "result":
         is_news = "outcome" not in first and record["outcome"] != "ok"
         first.update(outcome=record["outcome"], exit=record.get("exit"), ms=record.get("ms"))

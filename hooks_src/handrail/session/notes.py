@@ -12,6 +12,7 @@ from ..facts.secret_files import is_secret_file
 from ..sensitive.file_names import has_secret_name
 from ..sensitive.text import mask
 from ..team.files import load_team
+from .briefing import briefing
 from .masking import secrets_shown
 from .once import is_first_time
 from .state import start_of
@@ -29,10 +30,7 @@ def context(event: Event) -> str:
     has_own = any(os.path.isfile(f"{config.root}/{name}") for name in event.own_notes)
     if not (notes or has_own) and event.is_new:
         event.notices.append(HINT)
-    opening = (
-        f"Handrail guards this project at the {config.tier} tier: {', '.join(config.guards)}.\n"
-        "If it stops a call, take the safer way it names or ask the user. Do not work around it."
-    )
+    opening = briefing(event)
     text = opening + share(notes, ROOM - length(opening))
     is_news = is_first_time(event, "notes", text)
     return text if is_news or not event.is_resumed else ""

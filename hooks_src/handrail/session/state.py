@@ -24,6 +24,10 @@ def scratch_file(event: Event, *about: str) -> str:
     return f"{event.config.state_dir}/sessions/{digest(event.session, *about)}"
 
 
+def ledger_file(event: Event) -> str:
+    return scratch_file(event, event.config.root, str(FORMAT)) + ".ledger"
+
+
 def digest(*texts: str) -> str:
     """A file name that stands for any text. Importing hashlib would slow every call."""
     number = int.from_bytes("\0".join(texts).encode("utf-8", "surrogatepass"), "big")

@@ -1,0 +1,103 @@
+"""What, besides a person, can answer Claude Code's questions or overrule a hook."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import re
+from glob import escape, glob
+from typing import Any
+
+from ..base.config import Config
+from . import settings
+from .claude import ANSWERING_EVENT, MAIN_EVENT
+
+# Variables that choose which Python, git, rules or state a hook gets.
+STEERING = r"PATH|HOME|USERPROFILE|TE?MP.*|BASH_ENV|(CLAUDE|GIT|PYTHON|PYENV|LD|DYLD|XDG).*"
+# Any change under these may widen what the agent can do.
+POWERS = ("enabledPlugins", "extraKnownMarketplaces", "sandbox", "enableAllProjectMcpServers")
+BLANKET = r"\w+(\([*:/~. ]*\))?"  # a permission rule for a whole tool
+
+
+def who_else_answers(config: Config, tool: str) -> str:
+    """The first hook that may answer a question about this tool, in words. Empty if none can."""
+    for path, handler, matcher in _answering(config):
+        if not handler.get("async") and _matches(matcher, tool):
+            return f"a {ANSWERING_EVENT} hook in {path.removeprefix(config.root + '/')}"
+    return ""
+
+
+def is_run_to_answer(path: str, config: Config) -> bool:
+    """Whether such a hook names this file."""
+    name = re.compile(rf"[/ \"']{re.escape(os.path.basename(path))}[ \"';]")
+    return any(name.search(str(handler)) for _, handler, _ in _answering(config))
+
+
+def _answering(config: Config) -> list[tuple[str, dict[str, Any], str]]:
+    contents = {path: _read(path) for path in settings.levels(config)}
+    plugins = {n for each in contents.values() for n, on in _table(each, POWERS[0]).items() if on}
+    folders = [
+        escape(folder) + "/skills/*" for folder in (config.root + "/.claude", config.user_dir)
+    ]
+    for name, _, market in (plugin.partition("@") for plugin in sorted(plugins)):
+        folders.append(escape(f"{config.user_dir}/plugins/cache/{market}/{name}") + "/*")
+    contents |= {path: _read(path) for each in folders for path in glob(each + "/hooks/hooks.json")}
+    return [
+        (path, handler, group.get("matcher", ""))
+        for path, content in contents.items()
+        for group in _table(content, "hooks").get(ANSWERING_EVENT, [])
+        for handler in group["hooks"]
+    ]
+
+
+def _read(path: str) -> dict[str, Any]:
+    """A file that we take for invalid may be one that a newer client loads."""
+    with contextlib.suppress(OSError, ValueError), open(path, "rb") as file:
+        content = json.load(file)
+        groups = _table(content, "hooks").get(ANSWERING_EVENT, [])
+        if isinstance(groups, list) and all(map(_has_handlers, groups)):
+            return content if isinstance(content, dict) else {}
+    return {}
+
+
+def _has_handlers(group: object) -> bool:
+    handlers = group.get("hooks") if isinstance(group, dict) else None
+    return isinstance(handlers, list) and all(isinstance(each, dict) for each in handlers)
+
+
+def _table(content: object, key: str) -> dict[str, Any]:
+    found = content.get(key) if isinstance(content, dict) else None
+    return found if isinstance(found, dict) else {}
+
+
+def _matches(matcher: object, tool: str) -> bool:
+    """In doubt, it does."""
+    try:
+        return bool(re.search(str(matcher or "").replace(",", "|").replace(" ", ""), tool))
+    except re.error:
+        return True
+
+
+def adds_answerer(before: dict[str, Any], after: dict[str, Any]) -> bool:
+    old, new = (_table(each, "hooks").get(ANSWERING_EVENT, []) for each in (before, after))
+    return any(group not in old for group in new)
+
+
+def loosens(before: dict[str, Any], after: dict[str, Any]) -> bool:
+    """Whether new settings may take a check away, or let something get round one."""
+    old, new = (_table(each, "permissions") for each in (before, after))
+    added = (rule for rule in new.get("allow") or [] if rule not in (old.get("allow") or []))
+    dropped = (r for k in ("deny", "ask") for r in old.get(k) or [] if r not in (new.get(k) or []))
+    is_wider = any(re.fullmatch(BLANKET, str(rule)) and "__" not in rule for rule in added)
+    return is_wider or any(dropped) or _powers(before) != _powers(after)
+
+
+def _powers(content: dict[str, Any]) -> list[object]:
+    hooks, permissions = _table(content, "hooks"), _table(content, "permissions")
+    return [
+        [content.get(key) for key in POWERS],
+        [hooks.get(event) for event in (ANSWERING_EVENT, MAIN_EVENT)],  # the second can edit a call
+        {k: v for k, v in permissions.items() if k not in ("allow", "ask", "deny")},
+        {k: v for k, v in _table(content, "env").items() if re.fullmatch(STEERING, k)},
+    ]

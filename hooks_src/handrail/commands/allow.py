@@ -1,0 +1,117 @@
+"""Make a yes last: write the narrowest exception for the latest stop, or for a command.
+
+examples:
+  allow
+  allow 'git push origin main' --why 'I work alone here'
+  allow --team --yes
+
+It goes in .claude/guards.local.yaml, which is yours and is never committed.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import time
+from pathlib import Path
+
+from ..base.config import Config
+from ..base.paths import real
+from ..client.claude import SHELL_TOOL, call_of, input_for
+from ..client.wiring import replace_file
+from ..consent.narrowest import Entry, exceptions_for, latest_stop_file, why_fixed
+from ..facts.disk import Facts
+from ..judge import judge
+from ..sensitive.arguments import mask_passwords
+from ..session.state import read_json
+from ..syntax.tree import ParseError
+from ..team.editing import lines_of, with_exceptions
+from .output import CommandError, confirmed, plain
+from .times import local
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("command", nargs="?", metavar="COMMAND", help="in quotes; it is only read, never run")
+    add("--team", action="store_true", help="write to guards.yaml, for everyone")
+    add("--why", metavar="TEXT", help="the reason to write beside it")
+    add("--yes", action="store_true", help="do not ask first")
+
+
+def run(args: argparse.Namespace, config: Config) -> int:
+    facts = Facts(config)
+    if not os.path.isdir(config.claude_dir + "/hooks/handrail"):
+        raise CommandError("Handrail does not guard this folder, so there is nothing to allow.")
+    if args.team and config.answers.get("scope") == "user":
+        raise CommandError("This folder has only your user-wide guards. Leave out --team.")
+    entries = _latest(config) if args.command is None else _for_command(args.command, facts)
+    if not entries:
+        print("Nothing stops that, so it needs no exception.")
+        return 0
+    commands = [entry.get("command", "") for entry in entries]
+    if args.team and commands != list(map(mask_passwords, commands)):
+        raise CommandError("That command holds a password, which --team would have you commit.")
+
+    why = args.why or f"Allowed on {time.strftime('%Y-%m-%d')}."
+    entries = [{**entry, "why": why} for entry in entries]
+    path = _team_file(config) if args.team else config.local_rules
+    name = plain(facts.short(path))
+    try:
+        if _edited(path, entries) is None:
+            print(f"{name} already allows that.")
+            return 0
+        print(f"Under `exceptions:` in {name}", *lines_of(entries, "  "), sep="\n")
+        if not (args.yes or confirmed("Add this?", "add it")):
+            print("Nothing was written.")
+            return 1
+        if not args.team:
+            _keep_out_of_git(path, facts)
+        if text := _edited(path, entries):  # anew, as it may have changed during the question
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+            replace_file(path, text)
+    except ParseError as error:
+        raise CommandError(f"Nothing was written. {name}, {error}") from error
+    except OSError as error:
+        raise CommandError(f"Nothing was written: {error}") from error
+    print("Added. It counts from the next call." + " Commit it for the team." * args.team)
+    return 0
+
+
+def _latest(config: Config) -> list[Entry]:
+    stop = read_json(latest_stop_file(config))
+    if not stop:
+        raise CommandError("No call was stopped here lately. Name one: allow 'COMMAND'")
+    print(plain(f"The latest stop, at {local(stop['time'])}: {stop['tool']} {stop['target']}"))
+    if stop["why_not"]:
+        raise CommandError(stop["why_not"])
+    return list(stop["exceptions"])
+
+
+def _for_command(text: str, facts: Facts) -> list[Entry]:
+    if not text.strip():
+        raise CommandError("There is nothing to allow: the command is empty.")
+    judgement = judge(call_of(SHELL_TOOL, input_for(SHELL_TOOL, text), real(".")), facts)
+    if judgement.team and judgement.team.problems:
+        raise CommandError(f"Correct the rules first. {judgement.team.problems[0]}")
+    if why := why_fixed(judgement, judgement.stops()):
+        raise CommandError(why)
+    return exceptions_for(judgement, judgement.stops(), text)
+
+
+def _team_file(config: Config) -> str:
+    names = [f"{config.claude_dir}/guards.{suffix}" for suffix in ("yaml", "yml")]
+    return next(filter(os.path.exists, names), names[0])
+
+
+def _edited(path: str, entries: list[Entry]) -> str | None:
+    content = Path(path).read_bytes() if os.path.lexists(path) else b""
+    return with_exceptions(content.decode(errors="surrogateescape"), entries)
+
+
+def _keep_out_of_git(path: str, facts: Facts) -> None:
+    facts.clock.start()
+    repository = facts.repository(path)
+    if repository and not facts.is_ignored(path):
+        os.makedirs(repository.shared + "/info", exist_ok=True)
+        with open(repository.shared + "/info/exclude", "a", encoding="utf-8") as file:
+            file.write(f"\n**/.claude/{os.path.basename(path)}\n")

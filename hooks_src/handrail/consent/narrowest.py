@@ -1,0 +1,85 @@
+"""The narrowest exceptions that let a call through, and a note of them for `allow`."""
+
+from __future__ import annotations
+
+import json
+import time
+
+from ..base.calls import Event
+from ..base.config import Config
+from ..base.effects import Delete, Read, Show, Write
+from ..base.marks import ALIAS, EXTRACT, FILE, marks
+from ..facts.disk import Facts
+from ..guards.rule import CATASTROPHIC, Finding
+from ..judge import Judgement
+from ..sensitive.arguments import mask_passwords
+from ..sensitive.text import mask
+from ..session.audit import summary
+from ..session.env_files import secret_values
+from ..session.state import FORMAT, digest, timestamp, write_whole
+
+Entry = dict[str, str]
+MOST_ENTRIES = 20
+
+
+def exceptions_for(judgement: Judgement, findings: list[Finding], text: str) -> list[Entry]:
+    """None, if a finding is one that nothing lifts."""
+    if why_fixed(judgement, findings):
+        return []
+    facts = Facts(judgement.config)
+
+    def by_command(finding: Finding) -> Entry:
+        # What `sh` or `psql` does depends on what is piped in, and on which machine it runs.
+        by = finding.effect.by
+        whole = (by.stdin or by.remote) and not by.script
+        return {"rule": finding.rule.id, "command": mask(text if whole else by.source).strip()}
+
+    narrowest = unique([e for f in findings for e in _by_path(f, facts) or [by_command(f)]])
+    return narrowest if len(narrowest) <= MOST_ENTRIES else unique([*map(by_command, findings)])
+
+
+def why_fixed(judgement: Judgement, findings: list[Finding]) -> str:
+    for finding in findings:
+        rule = finding.rule
+        if rule.id.startswith("self.") or rule.severity == CATASTROPHIC:
+            return f"No exception lifts {rule.id}. If it is meant, do it yourself."
+        if (ruling := judgement.ruling(finding)).is_locked:
+            return f"No exception lifts {rule.id}: it is {ruling.source.rpartition(', ')[2]}."
+    return ""
+
+
+def _by_path(finding: Finding, facts: Facts) -> list[Entry]:
+    effect = finding.effect
+    paths = [effect.path] if isinstance(effect, (Read, Write, Delete)) else []
+    if isinstance(effect, Show):
+        shown = (path for _, path in marks(effect.text, FILE, EXTRACT, ALIAS))
+        paths = [path for path in shown if facts.short(path) in finding.detail]
+    # As an entry, an unknown or odd name would cover other files, or be refused.
+    if effect.by.remote or not all(p.isprintable() and set(p).isdisjoint("*?{\\") for p in paths):
+        return []
+    names = (facts.short(path) for path in paths)
+    return [{"rule": finding.rule.id, "path": n if n[0] in "/~" else "./" + n} for n in names]
+
+
+def unique(rows: list[Entry]) -> list[Entry]:
+    return list({str(row): row for row in rows}.values())
+
+
+def latest_stop_file(config: Config) -> str:
+    return f"{config.state_dir}/sessions/{digest('latest stop', config.root, str(FORMAT))}"
+
+
+def note_stop(event: Event, judgement: Judgement) -> None:
+    """The log may be off, and lacks what a call would write, so `allow` has a note of its own."""
+    stops = judgement.stops()
+    if all("allow" in found.effect.by.args and found.rule.id[:5] == "self." for found in stops):
+        return  # the agent is running `allow` itself, for the stop before
+    entries, why_not = exceptions_for(judgement, stops, event.target), why_fixed(judgement, stops)
+    target = summary(event)
+    for command in (entry.get("command", "") for entry in entries):
+        is_cut = command in mask(event.target) and command not in target
+        if is_cut or mask_passwords(mask(command, secret_values(event))) != command:
+            entries, why_not = [], "Not all of that call is stored. Give it: allow 'COMMAND'"
+    note = {"time": timestamp(time.time()), "tool": event.tool, "target": target}
+    text = json.dumps({**note, "exceptions": entries, "why_not": why_not})
+    write_whole(latest_stop_file(event.config), text.encode())

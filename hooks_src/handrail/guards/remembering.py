@@ -1,0 +1,38 @@
+"""What a yes may be remembered for, where a repeat risks nothing new. See `Rule.remember`."""
+
+from __future__ import annotations
+
+from ..base.effects import APPEND, CONTENTS, EDIT, Delete, Write
+from ..base.marks import known
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..facts.disk import Facts
+    from .rule import Finding
+
+
+def is_plain_target(name: str) -> bool:
+    """One that is known, is one thing, and is not named for production."""
+    words = "".join(letter if letter.isalpha() else " " for letter in name.lower()).split()
+    return known(name) and "*" not in name and {"prod", "production"}.isdisjoint(words)
+
+
+def _place(found: Finding, facts: Facts) -> str:
+    name = facts.short(found.effect.path)
+    is_here = known(found.effect.path) and not found.effect.by.remote
+    return name if is_here and is_plain_target(name) else ""
+
+
+def edits_to_file(found: Finding, facts: Facts) -> str:
+    """Not replacing or deleting it."""
+    is_edit = isinstance(found.effect, Write) and found.effect.mode in (EDIT, APPEND)
+    return f"edits to {place}" if is_edit and (place := _place(found, facts)) else ""
+
+
+def same_place(found: Finding, facts: Facts) -> str:
+    """That file, or that folder with what it holds. Its neighbours are other work."""
+    effect, place = found.effect, _place(found, facts)
+    if not isinstance(effect, Delete):
+        return place and f"replacing {place}"
+    is_folder = effect.reach == CONTENTS or not facts.is_file(effect.path)
+    return place and f"removing {place}{'/' * is_folder}"
