@@ -71,6 +71,9 @@ SHELL = f"""{JUDGING}
 """
 
 
+TESTING = " base.answers facts.targets guards.production_data guards.rule match.options"
+
+
 def name_of(path):
     return ".".join(path.relative_to(ENGINE).with_suffix("").parts)
 
@@ -154,7 +157,7 @@ def loaded(project, code, payload=""):
 @pytest.mark.parametrize(
     ("event", "tool", "given", "expected"),
     [
-        ("PreToolUse", "Bash", {"command": "pytest -q"}, SHELL + " session.risk"),
+        ("PreToolUse", "Bash", {"command": "pytest -q"}, SHELL + TESTING + " session.risk"),
         (
             "PreToolUse",
             "Bash",

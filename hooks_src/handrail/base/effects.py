@@ -9,7 +9,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Mapping, Sequence
     from typing import TypeVar
 
     T = TypeVar("T")
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 HOST, CONTAINER = "host", "container"  # where a run is, if not on this machine
 TRACKED, UNTRACKED, IGNORED = "tracked", "untracked", "ignored"  # the files that git tells apart
+ENV_FILE = "env file"  # among a run's variables: the paths that the call has loaded, one a line
 
 
 def first_of(words: Sequence[str], default: str = "") -> str:
@@ -34,6 +35,9 @@ class Record:
 
 class Run(Record):
     """One program as it will really be started, or one call of a file tool."""
+
+    starter: Run | None = None  # the program that starts it
+    chosen: Mapping[str, Sequence[str]] = {}  # the contexts and the like that the call switched to
 
     def __init__(self, name: str, args: list[str], cwd: str, source: str, stdin: str = "") -> None:
         self.name, self.args, self.cwd, self.stdin = name, args, cwd, stdin
@@ -189,6 +193,7 @@ class Sql(Effect):
     """Statements for a database. `path` is its file, if it is one on this machine."""
 
     kind = "sql"
+    connection: str | None = None  # what a script connects to; empty if its settings say
 
     def __init__(self, by: Run, text: str, path: str = "") -> None:
         self.by, self.text, self.path, self.typed = by, text, path, path

@@ -61,6 +61,7 @@ DRY_RUNS = {
     "artisan migrate|migrate:reset|migrate:rollback": "--pretend",
     "manage.py|django-admin|django migrate": "--plan|--check",
     "alembic|flask ... upgrade|downgrade": "--sql",
+    "supabase db push": "--dry-run",
     "pg_resetwal": "-n|--dry-run",
     "mongorestore": "--dryRun",
     "restic forget|prune|rewrite": "-n|--dry-run -v",

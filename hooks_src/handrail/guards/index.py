@@ -36,7 +36,9 @@ MODULES = {
     "paths": "paths",
     "execution": "execution",
     "data": "data",
+    "production_data": "data",
     "cloud": "cloud",
+    "production": "cloud",
     "packages": "packages",
 }
 

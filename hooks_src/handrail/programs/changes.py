@@ -36,6 +36,7 @@ class Changes:
         # What may be so, on some path. These show a danger.
         self.written: dict[str, Choices] = {}  # a file's content
         self.branches: dict[str, Choices] = {}  # a repository's current branch
+        self.chosen: dict[str, Choices] = {}  # a cluster's context, a workspace and the like
         self.copies: dict[str, frozenset[str]] = {}  # a place, and what was copied or moved there
         self.made: set[str] = set()
         self.deleted: set[str] = set()
@@ -68,6 +69,7 @@ class Changes:
         vars(both).update({name: vars(self)[name] & vars(other)[name] for name in MUST})
         both.written = either_of_each(self.written, other.written, grows)
         both.branches = either_of_each(self.branches, other.branches, grows)
+        both.chosen = either_of_each(self.chosen, other.chosen, grows)
         both.copies = self.copies | {c: o | self.copies.get(c, o) for c, o in other.copies.items()}
         return both
 

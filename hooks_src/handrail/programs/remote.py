@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..base.effects import CONTAINER, HOST, Delete, Execute, Write
 from ..base.marks import OUTPUT, mark
 from ..base.paths import inside
+from ..facts.cloud_targets import SSH
 from ..match.options import assignments, read_options, taking_values
 from .context import Child, printed
 from .network import send
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 HOME, WORKDIR = "/home/remote", "/container/workdir"
 ON_HOST = Child(remote=HOST, cwd=HOME, env=[("HOME", HOME)])
 IN_CONTAINER = ON_HOST.but(remote=CONTAINER, cwd=WORKDIR)
-SSH = "".join(f"-{letter}= " for letter in "BbcDEeFIiJLlmOoPpQRSWw")
 DOCKER = taking_values("-f -p -H -c --file --project-name --profile --env-file --context --host")
 DOCKER += "--project-directory="
 CONTAINER_RUN = taking_values("-e -v -p -w -u -l -h -m --env --volume --publish --workdir --user")

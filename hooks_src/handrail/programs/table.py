@@ -100,6 +100,7 @@ DESCRIBERS = {
 # The modules and functions above that describe every change, and programs that make none.
 UNDERSTOOD = ("basics", "text", "find", "prefix", "env", "sh")
 READERS = "type stat file tree du df ps pgrep date whoami id uname hostname cmp seq sleep".split()
+CHOOSERS = "kubectl kubectx kubens terraform tofu gcloud az pulumi firebase docker".split()
 
 
 @cache
@@ -120,6 +121,10 @@ def describe(word: str, context: Context) -> str:
         output = run_file(word, context)
         if output is not None:
             return output
+    if run.name in CHOOSERS and not run.remote:
+        from .choosing import note_choice
+
+        note_choice(context)
     module, function = module_of(run.name)
     run.understood = run.name in READERS or module in UNDERSTOOD or function in UNDERSTOOD
     if not module:

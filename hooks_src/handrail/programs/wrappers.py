@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from itertools import takewhile
 
-from ..base.marks import ENVIRONMENT, mark
+from ..base.effects import ENV_FILE
+from ..base.marks import ENVIRONMENT, EXTRACT, FILE, SECRET, fill, mark, marks
 from ..match.options import assignments, read_options, taking_values
 from .context import UNDECIDED, Child, printed
 
@@ -68,10 +69,17 @@ def prefix(run: Run, context: Context) -> str:
 
 
 def _with_assignments(words: list[str], folder: str, context: Context) -> str:
+    loaded = []
+    while words[1:] and context.run.name == "env" and not fill(words[0], ""):  # `env $(cat FILE)`
+        for _, path in marks(words[0], FILE, EXTRACT, SECRET):
+            loaded.append(f"{ENV_FILE}={context.facts.absolute(path, context.facts.config.root)}")
+        words = words[1:]
     given = list(takewhile(lambda word: "=" in word and word.split("=")[0].isidentifier(), words))
     if context.run.name == "env" and given == words:
         return mark(ENVIRONMENT)
-    child = Child(env=[*assignments(given).items()], cwd=folder and context.absolute(folder))
+    child = Child(
+        env=[*assignments(loaded + given).items()], cwd=folder and context.absolute(folder)
+    )
     # These two go on without waiting for the command.
     waits = context.run.name not in ("setsid", "wsl")
     return context.start(words[len(given) :], child.but(gives_status=waits))

@@ -84,6 +84,7 @@ def _load_secrets(word: str, path: str, step: Step) -> Outcome:
     text = context.read(word)
     if step.state.may("-x") or step.state.may("-v"):
         context.show(text)
+    step.load(path)
     for name, _ in variables(step.facts.head_of(path, 100_000)):
         step.assign(name, mark(SECRET, name) if is_secret_name(name) else mark(OUTPUT))
     return Outcome(step.state, step.state)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from ..base.choices import Choices
+    from ..base.effects import Run
     from ..programs.changes import Changes
     from ..programs.context import Ending
     from ..programs.trace import Trace
@@ -146,6 +147,7 @@ class Scope(Record):
     is_tested = False  # the status is, and so `set -e` does nothing
     is_doubtful = False
     remote = script = ""  # as on Run
+    starter: Run | None = None
     calling: tuple[str, ...] = ()  # the functions and sourced files that are running
     loops = depth = 0
 

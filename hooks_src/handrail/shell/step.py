@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..base.choices import AS_BEFORE, MOST_WAYS, THE_REST, each_way, either, stand_in
 from ..base.config import ROOT_VARIABLE
-from ..base.effects import Run, first_of
+from ..base.effects import ENV_FILE, Run, first_of
 from ..base.limits import LimitError
 from ..base.marks import OUTPUT, SECRET, VARIABLE, fill, known, mark, unmarked
 from ..programs.context import Context
@@ -47,6 +47,7 @@ class Step:
         run.remote, run.script, run.astray = scope.remote, scope.script, state.astray.get(cwd, "")
         run.doubtful = scope.is_doubtful or not known(run.astray)
         run.saved = frozenset(state.changes.saved)
+        run.starter, run.chosen = scope.starter, state.changes.chosen
         if len(state.cwds) > 1:
             state = state.but(cwds=(cwd,), astray={cwd: run.astray} if run.astray else {})
         self.state, self.scope, self.way, self.facts = state, scope, way, scope.trace.facts
@@ -133,6 +134,12 @@ class Step:
             either_way = either((AS_BEFORE,), (value,))
             self.state = state.but(environment=state.environment | {name: either_way})
 
+    def load(self, path: str) -> None:
+        """Notes an env file, whose values stay unread until a guard needs them."""
+        loaded = first_of(self.state.environment.get(ENV_FILE, ()))
+        others = [each for each in loaded.splitlines() if known(each) and each != path]
+        self.assign(ENV_FILE, "\n".join([*others, path]), exports=True)
+
     # Other shells
 
     def ending_of(self, body: Callable[[State], Outcome], state: State, scope: Scope) -> Ending:
@@ -171,7 +178,7 @@ class Step:
         state = State(child.cwd or by.run.cwd, {**environment, **given}, by.changes)
         if not child.cwd and self.run.astray:
             state.astray = {by.run.cwd: self.run.astray}
-        scope = self.deeper().but(is_tested=False, calling=(), loops=0)
+        scope = self.deeper().but(is_tested=False, calling=(), loops=0, starter=by.run)
         scope.stdin = by.run.stdin if child.stdin is None else child.stdin
         scope.remote, scope.script = child.remote or scope.remote, child.script or scope.script
         scope.is_captured |= child.is_captured

@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from ..base.choices import AS_BEFORE, THE_REST, either, stand_in
 from ..base.effects import first_of
-from ..base.marks import ENVIRONMENT, OUTPUT, VARIABLE, known, mark, only_marks
+from ..base.marks import (
+    ENVIRONMENT,
+    EXTRACT,
+    FILE,
+    OUTPUT,
+    VARIABLE,
+    known,
+    mark,
+    marks,
+    only_marks,
+)
 from ..match.options import read_options
 from .expand import fields, joined
 from .state import Outcome, array, items_of
@@ -84,6 +94,8 @@ def declare(node: Simple, step: Step) -> Outcome:
             names.append(name)
             if equals:
                 step.assign(name, value)
+        for _, path in marks(name, FILE, EXTRACT, SECRET):  # as in `export $(cat .env | xargs)`
+            step.load(step.facts.absolute(path, step.facts.config.root))
     for name in names:
         if (step.run.name == "export" or options.has("-x")) and step.chosen(name) != AS_BEFORE:
             step.assign(name, "" if options.has("-n") else step.chosen(name), exports=True)

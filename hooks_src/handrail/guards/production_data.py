@@ -1,0 +1,147 @@
+"""Tests, seeds and migrations whose database is production's. Every test run loads this."""
+
+from __future__ import annotations
+
+from ..base.effects import ENV_FILE, Sql
+from ..base.marks import known
+from ..facts import targets
+from .rule import IRREVERSIBLE, Rule
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..base.effects import Effect, Run
+    from ..facts.disk import Facts
+
+# Variables and options that choose a framework's settings. NODE_ENV is mostly a build flag.
+MODES = "RAILS_ENV RACK_ENV APP_ENV MIX_ENV FLASK_ENV DJANGO_ENV DJANGO_SETTINGS_MODULE ENV STAGE "
+MODES += "ENVIRONMENT ASPNETCORE_ENVIRONMENT DOTNET_ENVIRONMENT SPRING_PROFILES_ACTIVE "
+MODE_OPTIONS = "--env --environment --settings --ds --target -Dspring.profiles.active "
+FOLLOW_NODE_ENV = ("knex", "sequelize", "sequelize-cli")
+URL_OPTIONS = (
+    "--url -url --db-url --database-url --database -database --connection --dbname --host "
+)
+MIGRATION_OPTIONS = "-e -env -c --config -n -x -configFiles --project-ref"
+CLIENT_OPTIONS = "-h -d -D -S"
+CHANGES = {"insert", "update", "delete", "alter", "create", "drop", "truncate", "merge", "grant"}
+INSTEAD = (
+    "point it at a local database, as in `DATABASE_URL=postgresql://localhost/app_test COMMAND`."
+)
+
+
+def _target(run: Run, facts: Facts, mode: str, options: str = "", urls: bool = False) -> str:
+    """What the command line says counts first, then the variables, then where it runs."""
+    given = targets.values_of(URL_OPTIONS + options, run.args)
+    given += [
+        arg for arg in run.args if urls and ("://" in arg or not known(arg)) and " " not in arg
+    ]
+    for value in given + targets.values_of(MODES + MODE_OPTIONS, run.args):
+        if found := targets.production_in(targets.filled_in(value, run, facts), facts):
+            return found
+    if any("://" in value for value in given):
+        return ""
+    is_overridden = False
+    for name, value in targets.connections(run, facts, mode):
+        if (mode or name.startswith(("PG", "MYSQL"))) and (
+            found := targets.production_in(value, facts)
+        ):
+            return f"{found}, from {name}"
+        is_overridden |= known(value) and run.env.get(name) == value
+    environ = {} if run.remote else facts.config.environ
+    for name in MODES.split() + ["NODE_ENV"] * (run.name in FOLLOW_NODE_ENV) if mode else ():
+        if targets.is_production(value := run.env.get(name, environ.get(name, "")), facts):
+            return f"{name}={value}"
+    for path in targets.named_env_files(run, facts) + run.env.get(ENV_FILE, "").splitlines()[-1:]:
+        if not is_overridden and targets.is_production(path.rpartition("/")[2], facts):
+            return f"the settings in {facts.short(path)}"
+    if all(by.name in ("npm", "npx", "python", "uv") for by in targets.with_starters(run.starter)):
+        return ""
+    from ..facts.cloud_targets import production_target
+
+    return production_target(run, facts, [])
+
+
+def _changes_rows(effect: Sql, facts: Facts) -> str:
+    run, lines = effect.by, effect.text.lower().replace(";", "\n").splitlines()
+    if effect.path or CHANGES.isdisjoint(word for line in lines for word in line.split()[:1]):
+        return ""
+    if effect.connection is None:  # a client, which reads no env file
+        return _target(run, facts, "", CLIENT_OPTIONS, urls=True)
+    found = targets.production_in(targets.filled_in(effect.connection, run, facts), facts)
+    is_literal = effect.connection and known(effect.connection)
+    return found if found or is_literal else _target(run, facts, "development")
+
+
+def _migrates(effect: Effect, facts: Facts) -> str:
+    run = effect.by
+    modes = [*map(run.env.get, MODES.split()), *targets.values_of(MODES + MODE_OPTIONS, run.args)]
+    mode = "test" if "test" in modes or "testing" in modes else "development"
+    return _target(run, facts, mode, MIGRATION_OPTIONS, urls=True)
+
+
+RULES = [
+    Rule(
+        "data.test-production",
+        IRREVERSIBLE,
+        commands=[
+            "pytest|py.test|unittest|nose2|tox|nox|behave !--collect-only|--co|--version",
+            "jest|vitest|mocha|ava|jasmine|cucumber|cucumber-js !--listTests|--version",
+            "rspec|phpunit|pest|paratest !--version",
+            "manage.py|django-admin|rails|rake|artisan|ace|mix|go|cargo|dotnet|bun|deno test",
+            "playwright|react-scripts test",
+            "cypress run",
+            "cargo nextest run",
+            "mvn|mvnw|gradle|gradlew ... test|verify|check",
+            "node|tsx --test",
+        ],
+        when=lambda effect, facts: _target(effect.by, facts, "test"),
+        reason="would run tests, which may empty their database, against production: {}",
+        instead=INSTEAD,
+        stops=["DATABASE_URL=postgres://db.prod.example.com/shop npm test", "APP_ENV=prod pytest"],
+        passes=["NODE_ENV=production npm test", "pytest -k production tests/test_prod.py"],
+    ),
+    Rule(
+        "data.migrate-production",
+        IRREVERSIBLE,
+        commands=[
+            "prisma migrate dev|deploy|resolve",
+            "prisma|supabase db push|seed !--local",
+            "drizzle-kit push|migrate",
+            "knex migrate:latest|migrate:up|migrate:down|migrate:rollback|seed:run",
+            "sequelize|sequelize-cli db:migrate|db:migrate:undo|db:seed|db:seed:all",
+            "typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm|mikro-orm|ace "
+            "migration:run|migration:revert|migration:up|migration:down|schema:sync|db:seed",
+            "wrangler d1 migrations apply --remote",
+            "alembic|flask ... upgrade|downgrade|stamp",
+            "manage.py|django-admin|django migrate|loaddata|seed",
+            "rails|rake ... db:migrate|db:migrate:up|db:migrate:down|db:migrate:redo|db:rollback"
+            "|db:seed|db:setup|db:prepare|db:fixtures:load",
+            "artisan migrate|migrate:rollback|db:seed",
+            "console|symfony ... doctrine:migrations:migrate|doctrine:schema:update|d:m:m",
+            "mix ecto.migrate|ecto.rollback|ecto.setup",
+            "dotnet|dotnet-ef ... database update",
+            "flyway|liquibase ... migrate|update|rollback|repair|undo",
+            "goose|migrate|dbmate|node-pg-migrate|migrate-mongo ... up|down|redo|migrate|rollback",
+            "sqlx|diesel|atlas migrate|migration|schema run|revert|redo|apply",
+            "dbt run|build|seed",
+            "seed*|*seed.py|*seed.js|*seed.ts|migrate.*",
+        ],
+        when=_migrates,
+        reason="would migrate or seed production: {}",
+        instead=INSTEAD,
+        stops=["RAILS_ENV=production bin/rails db:seed", "heroku run rake db:migrate -a shop-prod"],
+        passes=[
+            "RAILS_ENV=production rails db:migrate:status",
+            "prisma migrate dev --name prod_id",
+        ],
+    ),
+    Rule(
+        "data.write-production",
+        IRREVERSIBLE,
+        on=[Sql],
+        when=_changes_rows,
+        reason="would change the data or the tables of production: {}",
+        instead="try it on a local database, and let the user confirm the statements.",
+        stops=["psql -h db.prod.example.com -c 'ALTER TABLE users ADD age int'"],
+        passes=["psql -h db.prod.example.com -c 'SELECT count(*) FROM users'"],
+    ),
+]
