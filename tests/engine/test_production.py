@@ -1,4 +1,4 @@
-"""The target in effect: from the command, the environment, env files and each tool's own settings."""
+"""The target in effect: from the command, the environment, env files and a tool's settings."""
 
 import pytest
 

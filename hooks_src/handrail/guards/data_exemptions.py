@@ -8,6 +8,7 @@ from posixpath import normpath
 from ..base.effects import Run, Sql
 from ..base.exemptions import Exemption
 from ..base.marks import fill, printers
+from ..facts import targets
 from ..facts.disk import TEMP, Facts
 from ..match.commands import matches, surely_has
 from ..match.options import read_options
@@ -71,9 +72,18 @@ def _stops_at_an_error(found: Finding, facts: Facts) -> bool:
     return run.name in ("sqlite3", "duckdb") and (not run.stdin or "-bail" in run.args)
 
 
-def _databases(found: Finding) -> list[str]:
+def _databases(found: Finding, facts: Facts) -> list[str]:
     """Each one that would be dropped. An empty name stands for a loss of another kind."""
     run = found.effect.by
+    if isinstance(found.effect, Sql) and found.effect.connection is not None:
+        urls = [targets.filled_in(found.effect.connection, run, facts)]
+        if not fill(urls[0], ""):  # the script's settings say
+            urls = [
+                v
+                for name, v in targets.connections(run, facts, "development")
+                if "DATABASE" in name
+            ]
+        return ["/".join(targets.places_in(each)) for each in urls]
     if isinstance(found.effect, Sql):
         named = r"(?i)drop database (?:if exists )?\W?(\S+?)\W?(?: with .*)?"
         heads = (re.fullmatch(named, head) for _, head, _ in statements(found.effect))
@@ -171,7 +181,7 @@ OWN_TABLE = Exemption(
 TEST_DATABASE = Exemption(
     "test-database",
     because="the database's name ends in `_test`, and the tests make it anew",
-    when=[lambda found, facts: _are_for_tests(_databases(found))],
+    when=[lambda found, facts: _are_for_tests(_databases(found, facts))],
     passes=["dropdb -U shop shop_test", "psql -c 'DROP DATABASE IF EXISTS shop_test'"],
     stops=["dropdb -U shop_test shop", "pg_restore --clean --create -d shop_test old.dump"],
 )

@@ -54,7 +54,7 @@ RULES = [
             "|convex|fly|flyctl deploy|redeploy|rollback",
             "wrangler|copilot|supabase pages|versions|svc|functions deploy",
             "wrangler secret put",
-            "vercel|vc --prod|--target !build|pull|ls|list|logs|inspect|env",
+            "vercel|vc --prod|--target !build|pull|ls|list|logs|inspect",
             "vercel|vc env add|update",
             f"fly|flyctl apps|machine|machines|secrets|scale {CHANGES}|count|vm|import",
             "heroku restart|ps:restart|ps:scale|ps:stop|config:set|rollback|releases:rollback"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..base.effects import SCRIPT, Execute
 from ..base.marks import DOWNLOAD, fill, marks
-from ..match.options import taking_values
+from ..match.options import read_options, taking_values
 from .context import printed
 
 TYPE_CHECKING = False
@@ -15,13 +15,18 @@ if TYPE_CHECKING:
 # The options that hold code, and the others that take a value.
 FAMILIES = {
     "python": ("-c", "-W= -X= -* --*"),
-    "node": ("-e -p --eval --print", "-r= --require= --import= --env-file= -* --test --watch"),
+    "node": (
+        "-e -p --eval --print",
+        "-r= --require= --import= --env-file= -* --test --watch --check",
+    ),
     "perl": ("-e -E", "-I= -M= -r= -i? -F? -*"),
     "php": ("-r", "-d= -c= -*"),
 }
 RELATIVES = {"py": "python", "pypy": "python", "ruby": "perl"}
 # Code without any of these does nothing that is followed, and need not be read.
 SIGNS = "rm remove delete unlink open read write system subprocess exec spawn env query".split()
+SIGNS += "drop truncate del( destroy flush sync copy move rename replace empty sql $`".split()
+LONGEST = 200_000  # characters; a longer file is a bundle, not a script
 
 
 def interpreter(run: Run, context: Context) -> str:
@@ -31,7 +36,10 @@ def interpreter(run: Run, context: Context) -> str:
             break
         if family == "python" and arg.startswith("-m"):
             attached = [] if arg == "-m" else [arg[2:]]
-            return context.become(attached + run.args[at + 1 :])
+            module, *rest = attached + run.args[at + 1 :] or [""]
+            for ending in (".py", "/__main__.py"):
+                run_script([module.replace(".", "/") + ending, *rest], family, context)
+            return context.become([module, *rest])
         if family == "node" and arg == "--run":
             return context.become(["npm", "run", *run.args[at + 1 :]])
     holds_code, others = FAMILIES[family]
@@ -44,20 +52,50 @@ def interpreter(run: Run, context: Context) -> str:
         sed = ["sed", "-i" + options.value("-i")] if options.has("-i") else ["sed"]
         return context.become([*sed, "-e", code, *words])
 
+    if not code and options.has("--check -c") and family == "node":
+        return printed(run)
+    if run.name in ("deno", "tsx") and words[:1] in (["run"], ["watch"]):
+        words = read_options(words[1:], "-* --*", stop=True).operands
     if not code and words[:1] not in ([], ["-"]):
-        path = context.path_of(words[0])
-        if path in context.changes.written:
-            code = context.pick(context.changes.contents(path))
-        if not code:  # so that rules know `manage.py`, `artisan` and a package by name
-            package = words[0].partition("node_modules/")[2].removeprefix(".bin/").partition("/")[0]
-            return context.become([package or words[0].rpartition("/")[2], *words[1:]])
-    elif not code and not options.has("-V -v --version"):
-        code = run.stdin
-    shown = ""
+        shown = run_script(words, family, context)
+        # So that rules know `manage.py`, `artisan` and a package by name.
+        package = words[0].partition("node_modules/")[2].removeprefix(".bin/").partition("/")[0]
+        return shown + context.become([package or words[0].rpartition("/")[2], *words[1:]])
+    if not code and not options.has("-V -v --version"):
+        code, words = run.stdin, words[1:]
+    prints = family == "node" and options.has("-p --print")
+    return _run_code(code, family, ["", *words], prints, context) + printed(run)
+
+
+def run_script(words: list[str], family: str, context: Context) -> str:
+    """A file with its arguments. What this call has just written is judged as typed."""
+    run, path = context.run, context.path_of(words[0])
+    if not context.changes.will_exist(path) and path not in context.changes.written:
+        return ""
+    from ..facts.disposable import is_installed
+
+    if path in context.changes.written:
+        code = context.pick(context.changes.contents(path))
+        code = code if marks(code, DOWNLOAD) else context.with_files(code)
+    elif run.remote or family not in ("python", "node") or is_installed(path):
+        return ""
+    else:
+        code, context.run = context.facts.head_of(path, LONGEST + 1), run.but(script=path)
+    try:
+        argv = [path, *context.words(words[1:])]
+        return _run_code(code, family, argv, False, context) if len(code) <= LONGEST else ""
+    finally:
+        context.run = run
+
+
+def _run_code(code: str, family: str, argv: list[str], prints: bool, context: Context) -> str:
+    run, lowered = context.run, code.lower()
     if marks(code, DOWNLOAD) and not fill(code, "").strip():
         context.emit(Execute(run, SCRIPT, code))
-    elif any(sign in code for sign in SIGNS):
-        from .inline_code import follow
+    elif any(sign in lowered for sign in SIGNS):
+        from .script_calls import follow
 
-        shown = follow(code, family, family == "node" and options.has("-p --print"), context)
-    return shown + printed(run)
+        shown = follow(code, family, argv, prints, context)
+        context.run = run
+        return shown
+    return ""

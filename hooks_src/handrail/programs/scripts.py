@@ -60,7 +60,15 @@ def run_file(word: str, context: Context) -> str | None:
     is_script = any(program_name(w) in SHELLS for w in words) if words else path.endswith(".sh")
     if path.endswith(".ps1") and text:
         return _run_named(word, Child(args=[word], dialect="powershell"), context)
+    if path.lower().endswith((".bat", ".cmd")) and text:
+        child = Child(args=[word, *context.run.args], dialect="cmd")
+        return _run_named(word, child, context)
     if not is_script and not marks(text, DOWNLOAD):
+        families = {"python", "node"}.intersection(map(program_name, words))
+        if families and "." not in context.run.name:
+            from .inline import run_script
+
+            context.show(run_script([word, *context.run.args], families.pop(), context))
         return None
     turned_on = _turned_on(read_options(words[1:], SHELL_OPTIONS))
     turned_on += " -zsh" * ("zsh" in map(program_name, words))

@@ -100,6 +100,7 @@ DESCRIBERS = {
 # The modules and functions above that describe every change, and programs that make none.
 UNDERSTOOD = ("basics", "text", "find", "prefix", "env", "sh")
 READERS = "type stat file tree du df ps pgrep date whoami id uname hostname cmp seq sleep".split()
+SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".mts")
 CHOOSERS = "kubectl kubectx kubens terraform tofu gcloud az pulumi firebase docker".split()
 
 
@@ -115,12 +116,18 @@ def module_of(name: str) -> tuple[str, str]:
 
 def describe(word: str, context: Context) -> str:
     run = context.run
-    if "/" in word and not run.remote:
+    if ("/" in word or word.lower().endswith((".bat", ".cmd"))) and not run.remote:
         from .scripts import run_file
 
         output = run_file(word, context)
         if output is not None:
             return output
+    is_read = "/" not in word and run.starter and module_of(run.starter.name)[0] == "inline"
+    if run.name.endswith(SCRIPTS) and not is_read:  # as after `uv run` or `bun`
+        from .inline import run_script
+
+        family = "python" if run.name.endswith(".py") else "node"
+        context.show(run_script([word, *run.args], family, context))
     if run.name in CHOOSERS and not run.remote:
         from .choosing import note_choice
 

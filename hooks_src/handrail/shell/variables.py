@@ -9,6 +9,7 @@ from ..base.marks import (
     EXTRACT,
     FILE,
     OUTPUT,
+    SECRET,
     VARIABLE,
     known,
     mark,
