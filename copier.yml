@@ -27,6 +27,7 @@ _external_data:
 # An update also renders these patterns with the previous release's files, so keep the names.
 _exclude:
   - /includes
+  - "{== '/.gitignore' if guard_scope == 'user' ==}"
   - "{%% include 'template/includes/leave_settings.jinja' %%}"
 
 # After rendering, an update replays the project's own edits, which is where conflict markers come
@@ -34,6 +35,7 @@ _exclude:
 _skip_if_exists:
   - "{== '/guards.yaml' if guard_scope == 'user' else '/.claude/guards.yaml' ==}"
   - "{== '/hooks/.gitattributes' if guard_scope == 'user' else '/.claude/hooks/.gitattributes' ==}"
+  - /.claude/.gitignore
   - "{== '/.claude/settings.json' if _copier_phase != 'render' ==}"
   - "{== '/.claude/hooks/guard.py' if _copier_phase != 'render' ==}"
   - "{== '/.claude/hooks/handrail/**' if _copier_phase != 'render' ==}"

@@ -11,6 +11,8 @@ from .client import settings
 
 def status_line(config: Config) -> str:
     problems = quick_problems(config)
+    if not problems and config.tier == "observe":
+        return "Handrail is observing: it stops only catastrophes and locked rules."
     if not problems:
         return f"Handrail is on: {config.tier} tier, {len(config.guards)} guards."
     more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""

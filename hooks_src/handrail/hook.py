@@ -95,6 +95,8 @@ def _before_call(event: Event, ledger: Ledger | None) -> Reply:
     verdict = stop.verdict() if stop else judgement.verdict
     if verdict == "pass" and (rule := judgement.approved_rule()):
         _log_call(event, verdict, rule, answer="remembered")
+    elif (observed := judgement.observed())[0]:
+        _log_call(event, verdict, observed[1], would=observed[0])
     else:
         _log_call(event, verdict, stop.rule() if stop else judgement.rule)
     if verdict == "pass":
@@ -130,7 +132,7 @@ def _judge(event: Event, ledger: Ledger | None) -> tuple[Judgement, Stop | None]
         judgement = judgement.given(_remember(event, wanted, facts))
     stop = _stop(event, judgement, ledger) if judgement.verdict in ("ask", "deny") else None
     changes = [effect for effect in judgement.effects if effect.may_change_files()]
-    asks = bool(stop and stop.verdict() == "ask")
+    asks = bool(stop and stop.verdict() == "ask") or judgement.observed()[0] in ("ask", "deny")
     if keeps and (asks or not stop) and (changes or asks or isinstance(call, Mcp)):
         with Aside(event, "take a snapshot"):
             from .session.risk import trees_at_risk
@@ -189,7 +191,8 @@ def _log_call(event: Event, verdict: str, rule: str, **more: str) -> None:
 
 def _after_call(event: Event) -> Reply:
     reply = Reply()
-    if "secrets" in event.config.guards:
+    # In a trial nothing would stop the agent from writing a mask over the real value.
+    if "secrets" in event.config.guards and event.config.tier != "observe":
         with Aside(event, "mask secrets in a tool's output"):
             from .session.masking import masked_output
 

@@ -96,6 +96,15 @@ class Judgement:
         """The rule that a remembered yes lifted, if any."""
         return next((finding.rule.id for finding, by in self.lifted if by == A_YES), "")
 
+    def observed(self) -> tuple[str, str]:
+        """The verdict and the rule that the observe tier holds back. Empty if there is none."""
+        if self.config.tier != "observe" or self.verdict != "pass" or not self.findings:
+            return "", ""
+        from . import policy
+
+        verdict, decisive = policy.decide(self.findings, policy.STANDARD, self.team)
+        return (verdict, decisive[0].rule.id) if decisive else ("", "")
+
     def given(self, memory: Memory) -> Judgement:
         """The same call, in a session that knows this."""
         pairs = [(finding, memory.what_lifts(finding, self)) for finding in self.findings]
@@ -131,7 +140,7 @@ def judge(
         from .team.review import Review
 
         review = Review(team, whole, effects, facts)
-        sources = (found, review.findings())
+        sources = (found, review.findings(call))
         found, lifted = [], review.lifted
         for source in sources:
             found += _gather(filter(None, map(review.still_standing, source)), culprit, facts)

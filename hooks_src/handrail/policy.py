@@ -65,6 +65,11 @@ def is_below(verdict: str, other: str) -> bool:
     return VERDICTS.index(verdict) < VERDICTS.index(other)
 
 
+def is_fixed(rule: Rule) -> bool:
+    """Whether no verdict lowers it."""
+    return rule.severity == CATASTROPHIC or rule.id.startswith("self.")
+
+
 def ruling(rule: Rule, tier: str, team: Team | None = None) -> Ruling:
     """The tier's verdict, then `verdicts:` from the widest entry to the nearest."""
     lock = team.lock_on(rule.id) if team else None
@@ -74,10 +79,9 @@ def ruling(rule: Rule, tier: str, team: Team | None = None) -> Ruling:
     if rule.severity in VERDICTS and tier != OBSERVE:
         source = "as the rule is written"
     is_final = rule.severity != FORBIDDEN or tier == "strict"
-    is_fixed = bool(lock) or rule.severity == CATASTROPHIC or rule.id.startswith("self.")
     for entry in team.verdicts_on(rule) if team and tier != OBSERVE else []:
         if is_below(entry["verdict"], verdict):
-            applies = not is_fixed and (rule.is_personal or not entry["personal"])
+            applies = bool(team and team.has_say(entry, rule)) and not (lock or is_fixed(rule))
         else:
             applies = not rule.is_mild
         if applies:

@@ -4,6 +4,8 @@ It checks the engine's files, the settings at every level, git and the team's ru
 made-up calls, and each rule's `stops` and `passes`, to the very command line in settings.json.
 The calls are only text for the hook to read, and leave nothing in your log.
 
+It lists every rule that is switched off or lowered, and fails on an attempt to lift a locked one.
+
 It exits 0 if all is well, and 1 with the remedy for each problem. A note does not fail it.
 """
 
@@ -17,7 +19,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .. import health
-from ..base.config import ANSWERS, TIERS, Config
+from ..base.config import ANSWERS, LOCAL_RULES, TIERS, Config
 from ..client import settings
 from .output import paint, plain, print_json
 
@@ -114,7 +116,7 @@ def _verdict(problems: list[str], otherwise: str) -> list[tuple[str, str]]:
 def _rules(config: Config) -> Results:
     from ..team.exceptions import has_expired
     from ..team.files import SUFFIXES, load_team
-    from . import probes
+    from . import lowered, probes
 
     ours = load_team(config)
     expired = [
@@ -123,6 +125,8 @@ def _rules(config: Config) -> Results:
         for each in filter(has_expired, ours.exceptions)
     ]
     yield from _verdict(ours.problems + expired, "The team's rules files are valid.")
+    yield from ((FAIL if fails else NOTE, text) for fails, text in lowered.lines(config, ours))
+    yield from _local_rules(config)
     for name in _packs(config):
         if not name.lower().endswith((*SUFFIXES, ".md")):
             yield NOTE, f"{name} is not read. Only .yaml and .yml files there are."
@@ -130,6 +134,16 @@ def _rules(config: Config) -> Results:
         problems, notes, count = probes.run(*hook, ours, config)
         yield from _verdict(problems, f"The hook in settings.json judged {count} probes rightly.")
         yield from ((NOTE, note) for note in notes)
+
+
+def _local_rules(config: Config) -> Results:
+    name = ".claude/" + LOCAL_RULES
+    if _git(config, "ls-files", "--", name):
+        yield FAIL, f"{name} is one person's, but git tracks it. Run `git rm --cached {name}`."
+    elif _git(config, "ls-files", "--others", "--exclude-standard", "--", name):
+        yield FAIL, f"{name} could be committed. Add {LOCAL_RULES} to .claude/.gitignore."
+    if os.path.exists(config.local_rules.removesuffix("aml") + "ml"):
+        yield NOTE, f"guards.local.yml is not read. Rename it to {LOCAL_RULES}."
 
 
 def _packs(config: Config) -> list[str]:

@@ -83,7 +83,7 @@ def _matching(args: argparse.Namespace, config: Config, tail: int = 0) -> Iterat
     for call in history.calls(lines):
         rule = call.get("rule", "")
         if (
-            (not args.verdict or call.get("verdict") in args.verdict)
+            (not args.verdict or call.get("would", call.get("verdict")) in args.verdict)
             and (not args.rule or wildcard(args.rule, rule) or rule.startswith(args.rule + "."))
             and (not args.failed or call.get("outcome", "ok") != "ok")
             and args.since <= call["time"] <= (args.until or call["time"])
@@ -127,12 +127,17 @@ def _row(call: Record, with_project: bool) -> str:
     row = f"{local(call['time'])}  {project}{plain(call['session'][:8])}  "
     row += _verdict(call.get("verdict", ""))
     row += plain(f"  {call['tool']:<5} {call['target']}")
-    notes = [call.get("rule"), call.get("answer"), call["subagent"] and "subagent"]
+    answer = _said(call) if "would" in call else call.get("answer")
+    notes = [call.get("rule"), answer, call["subagent"] and "subagent"]
     if (outcome := call.get("outcome", "ok")) != "ok":
         notes.append(f"{outcome}, exit {call['exit']}" if call.get("exit") else outcome)
     for note in filter(None, notes):
         row += "  " + paint(f"[{plain(note)}]", "dim")
     return row
+
+
+def _said(call: Record) -> str:
+    return f"would {call['would']}" if "would" in call else str(call.get("verdict", ""))
 
 
 @cache
@@ -144,7 +149,7 @@ def _summarise(calls: Iterable[Record], as_json: bool, config: Config) -> None:
     counts: Counter[tuple[str, str]] = Counter()
     answers: Counter[tuple[str, str]] = Counter()
     for call in calls:
-        counts[call.get("rule", ""), call.get("verdict", "")] += 1
+        counts[call.get("rule", ""), _said(call)] += 1
         answers[call.get("rule", ""), call.get("answer", "")] += 1
     rows: list[Record] = []
     for (rule, verdict), count in counts.most_common():
@@ -154,9 +159,10 @@ def _summarise(calls: Iterable[Record], as_json: bool, config: Config) -> None:
     total, wanted = sum(counts.values()), _always_approved(rows, config)
     if as_json:
         return print_json({"calls": total, "rules": rows, "always_approved": wanted})
+    width = max([4, *(len(row["verdict"]) for row in rows)])
     for row in rows:
         told = ", ".join(f"{row[e]} {e}" for e in ANSWERS.get(row["verdict"], ()) if e in row)
-        line = f"{row['count']:>7,}  {row['verdict']:<4}  {row['rule']}"
+        line = f"{row['count']:>7,}  {row['verdict']:<{width}}  {row['rule']}"
         print(plain(line) + (told and f"  ({told})"))
     print(f"A rule fired on {sum(row['count'] for row in rows):,} of {total:,} calls.")
     for rule in map(plain, wanted):

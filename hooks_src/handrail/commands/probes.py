@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import shutil
@@ -14,8 +15,8 @@ from .. import health
 from ..base.config import Config
 from ..client import claude, settings
 from ..facts.disk import Facts
-from ..judge import judge
-from ..policy import VERDICTS
+from ..judge import Judgement, judge
+from ..policy import is_below
 from ..team.files import Team
 
 Probe = tuple[str, dict[str, Any]]  # a tool and its input
@@ -43,28 +44,34 @@ def run(
         replies = list(pool.map(lambda call: _ask(line, call, environ, config), calls))
 
     problems, notes = [], []
-    harmless = ("ask",) if team.problems else ("pass", "warn")
+    is_held = _judged("true", team, config).verdict == "ask"  # by a mistake, or a rule on the tool
+    harmless = ("ask",) if is_held else ("pass", "warn")
     for what, wanted, (verdict, said) in zip(basics, (harmless, ["deny"], ["deny"]), replies):
         if verdict not in wanted:
             said = said or health.remedy(config, "hooks")
             return [f"For {what} the hook gave {verdict}, not {wanted[0]}. {said}"], [], len(calls)
 
     for (entry, key, text), (verdict, said) in zip(examples, replies[len(basics) :]):
-        judgement = judge(claude.call_of(*_bash(text), config.root), Facts(config), team)
+        judgement = _judged(text, team, config)
         stands = any(finding.rule.id == entry["id"] for finding in judgement.findings)
         lifted = any(finding.rule.id == entry["id"] for finding, _ in judgement.lifted)
         name = f"{entry['where']}: {entry['id']}"
         if key == "stops" and not (stands or lifted):
-            problems.append(f"{name} does not match `{text}`; widen the rule or correct `stops`")
+            fix = "widen the rule or correct `stops`, which are shell commands"
+            problems.append(f"{name} does not match `{text}`; {fix}")
         elif key == "stops" and not stands:
             notes.append(f"{name} matches `{text}`, but an exception lets that through.")
         elif key == "passes" and stands:
             problems.append(f"{name} matches `{text}`; narrow the rule or correct `passes`")
-        elif stands and VERDICTS.index(verdict) < VERDICTS.index(entry["verdict"]):
+        elif stands and is_below(verdict, judgement.verdict):
             problems.append(f"{name} matches `{text}`, yet the hook gave {verdict}. {said}")
         elif key == "passes" and verdict in ("ask", "deny") and not team.problems:
             notes.append(f"{name} passes `{text}`, but another rule does not. {said}")
     return problems, notes, len(calls)
+
+
+def _judged(command: str, team: Team, config: Config) -> Judgement:
+    return judge(claude.call_of(*_bash(command), config.root), Facts(config), team)
 
 
 def _bash(command: str) -> Probe:
@@ -73,13 +80,13 @@ def _bash(command: str) -> Probe:
 
 def _environment(variables: dict[str, str], scratch: str, config: Config) -> dict[str, str]:
     """The user's folder is swapped for a scratch one, which takes the log and any snapshot."""
-    if config.answers.get("scope") == "user":  # the engine and the rules are found there too
+    wanted = ("guards.", "hooks") if config.answers.get("scope") == "user" else ("guards.",)
 
-        def others(folder: str, names: list[str]) -> list[str]:
-            at_top = folder == config.claude_dir
-            return [n for n in names if at_top and n != "hooks" and not n.startswith("guards.")]
+    def others(folder: str, names: list[str]) -> list[str]:
+        return [name for name in names if folder == config.user_dir and not name.startswith(wanted)]
 
-        shutil.copytree(config.claude_dir, scratch, ignore=others, dirs_exist_ok=True)
+    with contextlib.suppress(OSError):  # a file that cannot be read is reported with the rules
+        shutil.copytree(config.user_dir, scratch, ignore=others, dirs_exist_ok=True)
     places = {claude.ROOT_VARIABLE: config.root, "CLAUDE_CONFIG_DIR": scratch}
     return {**config.environ, **variables, **places, claude.ATTENDED: "1"}
 

@@ -112,6 +112,7 @@ def apply_patch(text: str, in_reverse: bool, context: Context) -> None:
             paths = [word for word in named if context.facts.exists(context.absolute(word))]
             if len(named) - len(paths) < 2 and not any(".." in w for w in {*named} - {*paths}):
                 context.start(["git", "checkout", "HEAD", "--", *(paths or [":/"])])
-    for line in [] if marks(text, OUTPUT) else context.with_files(text).splitlines():
-        if line.startswith("+++ "):
-            write(context, line[4:].partition("\t")[0].removeprefix("b/"), EDIT, mark(OUTPUT))
+    patch = "" if marks(text, OUTPUT) else context.with_files(text)
+    for name, *lines in (part.splitlines() or [""] for part in f"\n{patch}".split("\n+++ ")[1:]):
+        added = "\n".join(line[1:] for line in lines if line[:1] == ("-" if in_reverse else "+"))
+        write(context, name.partition("\t")[0].removeprefix("b/"), EDIT, mark(OUTPUT) + added)

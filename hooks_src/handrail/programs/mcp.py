@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 PATH_KEYS = {"path", "paths", "filepath", "filepaths", "file", "files", "filename", "directory"}
 PATH_KEYS |= {"dir", "relativepath", "absolutepath", "pathinproject"}
 ELSEWHERE_KEYS = {"owner", "repo", "repository", "bucket", "url", "projectid", "method", "fileid"}
+NEW_TEXT_KEYS = {"content", "text", "newtext", "newstring"}
 COMMAND_KEYS = {"command", "cmd", "commands", "commandline", "shellcommand"}
 SQL_KEYS = {"sql", "statement", "statements", "sqlquery", "sqlstatement", "sqlstatements"}
 # Words in a tool's name.
@@ -38,7 +39,7 @@ def describe_mcp(call: Mcp, context: Context) -> list[Run]:
     for wrapper in ("params", "arguments", "input"):  # some servers nest them all under one key
         if isinstance(given.get(wrapper), dict):
             given = {**given, **given[wrapper]}
-    arguments = {key.lower().replace("_", ""): value for key, value in given.items()}
+    arguments = _by_plain_name(given)
 
     runs_sql = words & RUNS_SQL and not words & SEARCHES
     for statements in _texts(arguments, SQL_KEYS | {"query"} if runs_sql else SQL_KEYS):
@@ -58,6 +59,10 @@ def describe_mcp(call: Mcp, context: Context) -> list[Run]:
     return [Run(call.tool, [], cwd, text) for text in commands if " " in text or is_shell]
 
 
+def _by_plain_name(given: dict[str, object]) -> dict[str, object]:
+    return {key.lower().replace("_", ""): value for key, value in given.items()}
+
+
 def _texts(arguments: dict[str, object], keys: set[str]) -> list[str]:
     values = [arguments[key] for key in sorted(keys) if key in arguments]
     items = [item for v in values for item in (v if isinstance(v, list) else [v])]
@@ -65,7 +70,10 @@ def _texts(arguments: dict[str, object], keys: set[str]) -> list[str]:
 
 
 def _use_files(words: set[str], arguments: dict[str, object], context: Context) -> None:
-    content = "".join(_texts(arguments, {"content", "text"})) or mark(OUTPUT)
+    texts, edits = _texts(arguments, NEW_TEXT_KEYS), arguments.get("edits")
+    for edit in edits if isinstance(edits, list) else []:
+        texts += _texts(_by_plain_name(edit), NEW_TEXT_KEYS) if isinstance(edit, dict) else []
+    content = "\n".join(texts) or mark(OUTPUT)
     for path in [named_path(typed, context) for typed in _texts(arguments, PATH_KEYS)]:
         if words & DELETES and (words <= DELETES or words & FILES):
             writes.delete(context, path)

@@ -27,6 +27,12 @@ def has_expired(exception: Entry) -> bool:
     return bool(exception.get("expires", "9999") < time.strftime("%Y-%m-%d"))
 
 
+def scope_of(exception: Entry) -> str:
+    """In words. Empty if it lifts its rule for everything."""
+    named = (exception.get("command"), exception.get("path", {}).get("text"))
+    return " on ".join(f"`{name}`" for name in named if name)
+
+
 def essentials(command: str) -> str:
     """The command on one line, less the redirections that only hide or merge its output."""
     words = command.replace("\\\n", " ").replace("> /dev/null", ">/dev/null").split()

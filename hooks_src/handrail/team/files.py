@@ -33,6 +33,7 @@ class Team:
         self.rules: list[Entry] = read["rules"]
         self.by_program: dict[str, list[int]] = read["by_program"]  # places in `rules`
         self.paths = {key: PathList(key, entries) for key, entries in read["paths"].items()}
+        self.not_disposable: list[Entry] = read["not_disposable"]  # they would lift too much
         self.exceptions: list[Entry] = read["exceptions"]
         self.verdicts: list[Entry] = read["verdicts"]  # a later one overrules an earlier
         self.locked: list[Entry] = read["locked"]
@@ -44,22 +45,15 @@ class Team:
         return next((entry for entry in self.locked if wildcard(entry["rule"], id)), None)
 
     def verdicts_on(self, rule: Rule) -> list[Entry]:
-        named = (entry for entry in self.verdicts if wildcard(entry["rule"], rule.id))
-        return [entry for entry in named if is_mine(entry) or not rule.is_personal]
+        return [entry for entry in self.verdicts if wildcard(entry["rule"], rule.id)]
 
-    def may_lift(self, entry: Entry, rule: Rule) -> bool:
-        """Whether an exception or a `disposable` has any say over a rule."""
-        if self.lock_on(rule.id) and ("rule" in entry or is_mine(entry)):
-            return False  # though the team may still say what its builds make
-        return is_mine(entry) if rule.is_personal else not entry["personal"]
+    def has_say(self, entry: Entry, rule: Rule) -> bool:
+        """Whether an exception or a verdict is in a file that may lower the rule."""
+        return bool(entry["file"] == LOCAL_RULES or entry["personal"] == rule.is_personal)
 
     def is_zero_access(self, path: str) -> bool:
         listed, facts = self.paths["zero_access"], Facts(self.config)
         return bool(listed.entries) and any(listed.find(p, facts) for p in {path, real(path)})
-
-
-def is_mine(entry: Entry) -> bool:
-    return bool(entry["personal"] or entry["where"].startswith(LOCAL_RULES))
 
 
 def load_team(config: Config) -> Team:

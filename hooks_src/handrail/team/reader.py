@@ -11,8 +11,10 @@ import re
 import shlex
 import warnings
 
+from ..base.config import LOCAL_RULES
 from ..base.effects import Run
 from ..guards.index import all_rules
+from ..guards.loss_exemptions import DISPOSABLE
 from ..match.commands import program_name
 from ..match.globs import wildcard
 from ..syntax import yaml
@@ -21,7 +23,7 @@ from ..syntax.yaml import Scalar
 from .exceptions import essentials
 from .literals import required
 from .paths import HOME, PROJECT, ROOT, fold
-from .rules import PROTECTIONS, script_of
+from .rules import ABOUT_LOSS, PROTECTIONS, script_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +35,8 @@ if TYPE_CHECKING:
 PATH_KEYS = (*PROTECTIONS, "disposable")
 VERDICTS = {"critical": "deny", "ask": "ask", "warning": "warn"}
 KEYS = (*PATH_KEYS, *VERDICTS, "exceptions", "verdicts", "locked", "production", "context")
-RULE_KEYS = ("command", "pattern", "id", "description", "instead", "stops", "passes", "ask")
+MATCHERS = ("command", "pattern", "path", "tool", "content")
+RULE_KEYS = (*MATCHERS, "id", "description", "instead", "stops", "passes", "ask")
 EXCEPTION_KEYS = ("rule", "command", "path", "why", "expires")
 # The names that other hooks' patterns.yaml files use.
 ALIASES = {
@@ -77,10 +80,20 @@ def read(texts: dict[str, str], personal: Collection[str] = ()) -> dict[str, Any
         for program in rule["forms"][0].split()[0].split("|"):
             by_program.setdefault("*" if "*" in program else program, []).append(at)
     found["verdicts"].sort(key=lambda entry: (entry["personal"], "guards.d/" not in entry["where"]))
-    found["disposable"] = [entry for entry in found["disposable"] if not entry["personal"]]
+    _limit_disposable(found)
     paths = {key: found.pop(key) for key in PATH_KEYS}
     kept = {key: entries for key, entries in found.items() if key not in VERDICTS}
     return {"rules": rules, "by_program": by_program, "paths": paths, **kept}
+
+
+def _limit_disposable(found: dict[str, list[Any]]) -> None:
+    """The team may say what its builds make. One person's entry cannot lift a lock that way."""
+    lifts = (r.id for r in all_rules() if DISPOSABLE in r.unless or r.id.startswith(ABOUT_LOSS))
+    locked = next((id for id in lifts for e in found["locked"] if wildcard(e["rule"], id)), "")
+    entries = found["disposable"]
+    void = [e for e in entries if e["personal"] or (locked and e["file"] == LOCAL_RULES)]
+    found["disposable"] = [entry for entry in entries if entry not in void]
+    found["not_disposable"] = [{**entry, "lifts": locked} for entry in void]
 
 
 def _read_file(file: str, text: str, personal: bool, found: dict[str, list[Any]]) -> None:
@@ -119,13 +132,13 @@ def _entry(key: str, item: yaml.Value, file: str, personal: bool) -> Entry | str
     elif key == "exceptions":
         entry = _exception(item, file)
     else:
-        entry = _path(item, file) if key in PATH_KEYS else _rule(item, VERDICTS[key])
-    return {**entry, "where": f"{file}:{_line(item)}", "personal": personal}
+        entry = _path(item, file) if key in PATH_KEYS else _rule(item, VERDICTS[key], file)
+    return {**entry, "file": file, "where": f"{file}:{_line(item)}", "personal": personal}
 
 
 def _name(value: yaml.Value, example: str) -> str:
     text = _exact(value)
-    if re.search(r"[\s,]|://|^\*+$", text):
+    if re.search(r"[\s,]|://", text):
         raise Mistake(value, f"write one name in each entry of a list, such as {example}")
     return text
 
@@ -148,31 +161,47 @@ def _verdict(item: yaml.Value) -> Entry:
     return {"rule": _exact(id), "verdict": str(verdict)}
 
 
-def _rule(item: yaml.Value, verdict: str) -> Entry:
+def _rule(item: yaml.Value, verdict: str, file: str) -> Entry:
     given = _fields(item, RULE_KEYS, "- command: pip install")
-    if ("command" in given) == ("pattern" in given):
-        raise Mistake(item, "give a rule either a `command` or a `pattern`")
-    rule: Entry = {key: _exact(given[key]) for key in ("command", "pattern") if key in given}
+    rule = _matchers(item, given, file)
     for key in ("description", "instead", "id", "ask"):
         if given.get(key):
             rule[key] = " ".join(_text(given[key]).split())
     for key in ("stops", "passes"):
         if examples := _items(given.get(key, [])):
             rule[key] = [_text(example) for example in examples]
-    if "command" in given:
-        rule["forms"] = _forms(given["command"])
-    else:
-        rule["needs"] = _needs(given["pattern"])
 
     asks = rule.pop("ask", "false").lower()
     if asks not in ("true", "false"):
         raise Mistake(given["ask"], "`ask` is true or false")
     if not re.fullmatch(r"[\w.-]+", rule.get("id", "none")):
         raise Mistake(given["id"], "an `id` is one word, such as use-uv")
-    words = rule.get("command") or rule.get("description") or re.sub(r"\\.", " ", rule["pattern"])
+    words = rule.get("command") or rule.get("description") or re.sub(r"\\.", " ", rule["text"])
     name = rule.get("id") or "-".join(re.findall(r"[^\W_]+", words.lower())[:6]) or "pattern"
     verdict = "ask" if asks == "true" else verdict
     return {**rule, "id": "team." + name.removeprefix("team."), "verdict": verdict}
+
+
+def _matchers(item: yaml.Value, given: dict[str, yaml.Value], file: str) -> Entry:
+    """What a rule matches, and all of that as one `text`."""
+    keys = [key for key in MATCHERS if key in given]
+    if not keys or (keys[1:] and keys[0] in ("command", "pattern")):
+        others = "or any of `path`, `tool` and `content`"
+        raise Mistake(item, f"give a rule either a `command` or a `pattern`, {others}")
+    rule: Entry = {key: _exact(given[key]) for key in keys if key != "path"}
+    texts = list(rule.values())
+    if "command" in given:
+        rule["forms"] = _forms(given["command"])
+    for key in {"pattern", "content"}.intersection(given):
+        rule["needs"] = _needs(given[key])
+    if "path" in given:
+        rule["paths"] = [_path(each, file) for each in _items(given["path"]) or [given["path"]]]
+        texts += [each["text"] for each in rule["paths"]]
+    if not re.fullmatch(r"[\w*|.:/-]+", rule.get("tool", "*")) or ".*" in rule.get("tool", ""):
+        raise Mistake(given["tool"], "a `tool` is a name, in which * is any text and | is `or`")
+    if "tool" in given and (given.get("stops") or given.get("passes")):
+        raise Mistake(item, "`stops` and `passes` are commands, so a rule on a `tool` has none")
+    return {**rule, "text": " ".join(texts)}
 
 
 def _forms(value: yaml.Value) -> list[str]:

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
+from ..base.calls import Call, Mcp
 from ..base.effects import (
+    APPEND,
     CONTENTS,
+    EDIT,
     EMPTY_ONLY,
     FILE_ONLY,
     Delete,
@@ -15,24 +19,28 @@ from ..base.effects import (
     Read,
     Run,
     Start,
+    Write,
 )
 from ..base.limits import set_alarm
-from ..base.marks import known
-from ..guards.rule import Finding, Rule
+from ..base.marks import fill, known
+from ..facts.disk import PROJECT
+from ..guards.rule import Finding
 from ..match.commands import matches
+from ..match.globs import fits_choice
 from .paths import PathList
-from .rules import BROKEN, PROTECTIONS, script_of
+from .rules import ABOUT_LOSS, BROKEN, CHANGES, protections, rule_of, script_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from ..facts.disk import Facts
     from .files import Team
     from .paths import Entry
 
-# What `disposable` answers. Wiping the project, or a variable that may be empty, still stops.
-ABOUT_LOSS = ("files.delete-", "files.any-delete", "paths.manifest")
+
+# What a step of a sed script looks for, as in `/old/d` and `s/old/new/`.
+SOUGHT = r"(?m)(?:^|;) *(?:/(?:\\.|[^/\\\n])*/!?)?[\d,$]*(?:s([^\w\s])(?:\\.|(?!\1)[^\\\n])*\1)?"
 
 
 class Review:
@@ -44,11 +52,19 @@ class Review:
             if isinstance(effect, Start):
                 self.runs.setdefault(effect.by.source, []).append(effect.by)
 
-    def findings(self) -> Iterator[Finding]:
-        team, facts, protections = self.team, self.facts, list(protections_of(self.team))
-        if self.call.source or self.effects:
-            run = self.call if self.call.source else self.effects[0].by
-            yield from (Finding(BROKEN, Start(run), problem) for problem in team.problems)
+    def findings(self, call: Call) -> Iterator[Finding]:
+        team, facts, lists = self.team, self.facts, list(protections(self.team))
+        run = self.call if self.call.source or not self.effects else self.effects[0].by
+        whole = Start(run if run.source else run.but(source=call.tool))
+        if run.source or isinstance(call, Mcp):
+            yield from (Finding(BROKEN, whole, problem) for problem in team.problems)
+        for entry in team.rules:
+            if not fits_choice(entry.get("tool", "*").lower(), call.tool.lower()):
+                continue
+            if "paths" in entry or "content" in entry:
+                yield from _changes(entry, self.effects, facts)
+            elif "tool" in entry:
+                yield _finding(entry, whole)
         for effect in self.effects:
             facts.seconds_left()
             if isinstance(effect, Start):
@@ -56,7 +72,9 @@ class Review:
                 if script := script_of(effect.by):
                     yield from self._commands(script)
             elif effect.path and not effect.by.remote:
-                yield from _paths(protections, effect, facts)
+                for rule, listed in (pair for pair in lists if isinstance(effect, pair[0].on)):
+                    for one, entry in _covered(listed, effect, facts):
+                        yield Finding(rule, one, _named(one.typed, entry, facts))
         if self.call.source:
             yield from _patterns(team, self.call, self.runs, facts)
 
@@ -82,12 +100,11 @@ class Review:
             return finding
         effect = finding.effect
         is_loss = isinstance(effect, Delete) and finding.rule.id.startswith(ABOUT_LOSS)
-        entry = is_loss and self.team.paths["disposable"].find_whole(effect.path, self.facts)
-        if entry and self.team.may_lift(entry, finding.rule):
+        if is_loss and (entry := self.team.paths["disposable"].find_whole(effect.path, self.facts)):
             self.lifted.append((finding, f"`{entry['text']}` at {entry['where']}"))
             return None
-        for exception in self.team.exceptions:
-            if exception["rule"] == finding.rule.id and self.team.may_lift(exception, finding.rule):
+        for exception in [] if self.team.lock_on(finding.rule.id) else self.team.exceptions:
+            if exception["rule"] == finding.rule.id and self.team.has_say(exception, finding.rule):
                 from .exceptions import what_is_left
 
                 runs = self.runs.get(effect.by.source, [])
@@ -99,45 +116,56 @@ class Review:
         return finding
 
 
-def protections_of(team: Team) -> Iterator[tuple[Rule, PathList]]:
-    """The personal entries make a list of their own, as other exceptions apply to them."""
-    for key, shared in PROTECTIONS.items():
-        for personal in (False, True):
-            if entries := [e for e in team.paths[key].entries if e["personal"] == personal]:
-                rule = Rule(shared.id, "deny", on=shared.on, reason=shared.reason)
-                rule.instead, rule.is_personal = shared.instead, personal
-                yield rule, PathList(key, entries)
+def _finding(entry: Entry, effect: Effect, file: str = "") -> Finding:
+    return Finding(rule_of(entry), effect, entry.get("description", ""), file)
 
 
-def _finding(entry: Entry, effect: Effect) -> Finding:
-    reason = f"matches the rule at {entry['where']}"
-    if "description" in entry:
-        reason += ": {}"
-    rule = Rule(entry["id"], entry["verdict"], reason=reason, instead=entry.get("instead", ""))
-    rule.commands, rule.is_personal = entry.get("forms", ()), entry["personal"]
-    return Finding(rule, effect, entry.get("description", ""))
-
-
-def _paths(
-    protections: list[tuple[Rule, PathList]], effect: Effect, facts: Facts
-) -> Iterator[Finding]:
+def _covered(listed: PathList, effect: Effect, facts: Facts) -> Iterator[tuple[Effect, Entry]]:
+    """The effect on each listed path that it reaches, with the entry that lists the path."""
     if isinstance(effect, Delete) and (effect.is_new or effect.reach == CONTENTS):
         return  # each of the contents has an effect of its own
-    for rule, listed in protections:
-        if not isinstance(effect, rule.on):
-            continue
-        entry = listed.find(effect.typed, facts) or listed.find(effect.path, facts)
-        if not entry and isinstance(effect, Read) and facts.is_folder(effect.path):
-            entry = listed.find_whole(effect.path, facts)
-        if entry:
-            yield Finding(rule, effect, _named(effect.typed, entry, facts))
-        elif _goes_inside(effect, facts):
-            is_read = isinstance(effect, Read)
-            takes = effect.takes if isinstance(effect, Read) else None
-            for path, entry in listed.held_in(effect.path, facts, by_name=not is_read):
-                if not takes or takes(effect.path, path):
-                    one = effect.but(path=path, typed=path)
-                    yield Finding(rule, one, _named(path, entry, facts))
+    entry = listed.find(effect.typed, facts) or listed.find(effect.path, facts)
+    if not entry and isinstance(effect, Read) and facts.is_folder(effect.path):
+        entry = listed.find_whole(effect.path, facts)
+    if entry:
+        yield effect, entry
+    elif _goes_inside(effect, facts):
+        is_read = isinstance(effect, Read)
+        takes = effect.takes if isinstance(effect, Read) else None
+        for path, entry in listed.held_in(effect.path, facts, by_name=not is_read):
+            if not takes or takes(effect.path, path):
+                yield effect.but(path=path, typed=path), entry
+
+
+def _changes(entry: Entry, effects: list[Effect], facts: Facts) -> Iterator[Finding]:
+    """For a rule with a `path`, a `content` or both."""
+    listed = PathList("read_only", entry.get("paths", []))
+    kinds = (Write,) if "content" in entry else tuple(CHANGES)
+    for effect in (each for each in effects if isinstance(each, kinds) and not each.by.remote):
+        facts.seconds_left()
+        if listed.entries:
+            reached = [one for one, _ in _covered(listed, effect, facts)]
+        else:
+            reached = [effect] if facts.zone(effect.path) == PROJECT else []
+        for one in reached:
+            if not ("content" in entry and isinstance(one, Write)) or _adds(entry, one, facts):
+                yield _finding(entry, one, one.path)
+
+
+def _adds(entry: Entry, write: Write, facts: Facts) -> bool:
+    """Whether the file would hold some matching text more often than it does now."""
+    pattern = re.compile(entry["content"], re.MULTILINE)
+    before = facts.head_of(write.path, 1_000_000)
+    after = fill(write.text, "\n").replace("\r\n", "\n")
+    if write.mode == APPEND or (write.mode == EDIT and not known(write.text[:1])):
+        before = ""  # the text is only what is added
+    if write.by.name in ("sed", "gsed", "perl"):
+        after = re.sub(SOUGHT, "\n", after)
+
+    def count(text: str) -> Counter[str]:
+        return Counter(match[0] for match in pattern.finditer(text))
+
+    return bool(_timed(entry, facts, lambda: list(count(after) - count(before))))
 
 
 def _named(path: str, entry: Entry, facts: Facts) -> str:
@@ -175,13 +203,17 @@ def _patterns(team: Team, call: Run, runs: dict[str, list[Run]], facts: Facts) -
 
 
 def _search(entry: Entry, texts: list[str], facts: Facts) -> list[str]:
-    """The texts that match. Only an alarm can interrupt a pattern that backtracks."""
     pattern = re.compile(entry["pattern"], re.IGNORECASE)
+    return _timed(entry, facts, lambda: list(filter(pattern.search, texts)))
+
+
+def _timed(entry: Entry, facts: Facts, search: Callable[[], list[str]]) -> list[str]:
+    """Only an alarm can interrupt a pattern that backtracks."""
     why = f"the pattern at {entry['where']} takes too long, and must be simplified"
     facts.seconds_left()
     facts.clock.interrupt(why)
     try:
-        return list(filter(pattern.search, texts))
+        return search()
     finally:
         set_alarm(0)
         facts.clock.resume_alarm()

@@ -1,4 +1,4 @@
-"""The rules behind a team's path lists and its mistakes, and how a `command` names a script."""
+"""The rules behind a team's entries and its mistakes, and how a `command` names a script."""
 
 from __future__ import annotations
 
@@ -6,8 +6,18 @@ from ..base.effects import Delete, Mirror, Permissions, Read, Run, Write
 from ..base.git_effects import Restore
 from ..guards.rule import Rule
 from ..match.commands import program_name
+from .paths import PathList
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .files import Team
+    from .paths import Entry
 
 CHANGES = [Write, Delete, Mirror, Permissions, Restore]
+# What `disposable` answers. Wiping the project, or a variable that may be empty, still stops.
+ABOUT_LOSS = ("files.delete-", "files.any-delete", "paths.manifest")
 INTERPRETERS = ("sh", "bash", "zsh", "source", ".", "python", "node", "tsx", "ruby", "php", "perl")
 PROTECTIONS = {
     "zero_access": Rule(
@@ -31,6 +41,30 @@ BROKEN = Rule(
     instead="have the user correct that. `guard.py check` lists every mistake; a new key may "
     "need a newer user-wide install.",
 )
+
+
+def rule_of(entry: Entry) -> Rule:
+    """For an entry under `critical`, `ask` or `warning`."""
+    reason = f"matches the rule at {entry['where']}" + ": {}" * ("description" in entry)
+    rule = Rule(entry["id"], entry["verdict"], reason=reason, instead=entry.get("instead", ""))
+    rule.commands, rule.is_personal = entry.get("forms", ()), entry["personal"]
+    return rule
+
+
+def protections(team: Team) -> Iterator[tuple[Rule, PathList]]:
+    """The personal entries make a list of their own, as other exceptions apply to them."""
+    for key, shared in PROTECTIONS.items():
+        for personal in (False, True):
+            if entries := [e for e in team.paths[key].entries if e["personal"] == personal]:
+                rule = Rule(shared.id, "deny", on=shared.on, reason=shared.reason)
+                rule.instead, rule.is_personal = shared.instead, personal
+                yield rule, PathList(key, entries)
+
+
+def own_rules(team: Team) -> list[tuple[Rule, Entry]]:
+    """Every entry that stops or warns, with its rule."""
+    paths = [(rule, entry) for rule, listed in protections(team) for entry in listed.entries]
+    return [(rule_of(entry), entry) for entry in team.rules] + paths
 
 
 def script_of(run: Run) -> Run | None:
