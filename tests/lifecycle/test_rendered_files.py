@@ -128,10 +128,13 @@ def test_the_starter_rules_work_when_uncommented(template: Path, every_language:
     rules = load(path)
     assert len(rules["critical"]) == (len(languages) if every_language else 1)
     for key, verdict in [("critical", "deny"), ("ask", "ask")]:
-        for rule in rules[key]:
+        for rule in (each for each in rules[key] if "command" in each):
             reply = project.bash(rule["stops"][0])
             assert (reply.verdict, rule["description"] in reply.text) == (verdict, True)
             assert project.bash(rule["passes"][0]).verdict == "pass"
+    for command in ("touch db/migrate/1.sql", "echo 'breakpoint()' >> src/app.py"):
+        assert project.bash(command).verdict == "ask"
+    assert project.tool("mcp__github__merge_pull_request", {}).verdict == "ask"
     assert project.bash("docker compose restart").verdict == "warn"
     assert project.bash("git push origin main").verdict == "pass"
 

@@ -22,6 +22,12 @@ def test_only_the_rules_file_stays(project: Project) -> None:
     assert not (project.root / ".copier-answers.yml").exists()
 
 
+def test_a_local_rules_file_stays_out_of_git(project: Project) -> None:
+    project.write({".claude/guards.local.yaml": "no_delete: [a]\n"})
+    succeeds(project.command("uninstall", "--yes"))
+    assert "guards.local.yaml" not in project.git("status", "--porcelain")
+
+
 def test_the_teams_files_are_as_they_were(project: Project) -> None:
     tabs = json.dumps(TEAM_SETTINGS, indent="\t", ensure_ascii=False) + "\n"
     theirs = {

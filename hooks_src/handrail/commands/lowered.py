@@ -28,7 +28,7 @@ ONLY_ADDS = "has no effect here, as your own file can only add to a guarded repo
 
 
 def lines(config: Config, team: Team) -> Lines:
-    rules = [*index.all_rules(), BROKEN, *(rule for rule, _ in own_rules(team))]
+    rules = [*index.all_rules(), BROKEN, *(rule for rule, _ in own_rules(team.rules, team.paths))]
     yield from _answers(config, team)
     for entry in team.exceptions:
         named = [rule for rule in rules if rule.id == entry["rule"]]

@@ -77,7 +77,7 @@ def _example(example: str | tuple[str, dict[str, str]]) -> str:
 
 def _teams(config: Config, ours: Team) -> list[Row]:
     rows = []
-    for rule, entry in own_rules(ours):
+    for rule, entry in own_rules(ours.rules, ours.paths):
         what = f"`{entry['text']}` at {entry['where']}. {entry.get('description', '')}".rstrip(". ")
         row = _row(rule, what, config, ours)
         if entry.get("negated"):

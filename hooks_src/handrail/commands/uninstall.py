@@ -52,6 +52,7 @@ def run(args: argparse.Namespace, config: Config) -> int:
     remove_files(Path(claude_dir, "hooks"), [*files, *UNLISTED])
     if not user:
         _remove_copier_answers(Path(config.root))
+        _remove_ignore_file(Path(claude_dir, ".gitignore"), config)
 
     print(f"Handrail is removed from {claude_dir}. Your settings and rules are still there,")
     print(f"and any logs and snapshots are in {config.state_dir}.")
@@ -81,3 +82,11 @@ def _remove_copier_answers(root: Path) -> None:
     for path in root.glob(".copier-answers*.y*ml"):
         if b"\nguards_wired:" in path.read_bytes():
             path.unlink()
+
+
+def _remove_ignore_file(path: Path, config: Config) -> None:
+    """If it is as the template wrote it, and has nothing to hide."""
+    lines = path.read_bytes().splitlines() if path.is_file() else []
+    is_ours = lines[1:] == [b"/guards.local.yaml", b"!/.gitignore"] and b"Handrail" in lines[0]
+    if is_ours and not os.path.exists(config.local_rules):
+        path.unlink()

@@ -53,7 +53,7 @@ class Review:
                 self.runs.setdefault(effect.by.source, []).append(effect.by)
 
     def findings(self, call: Call) -> Iterator[Finding]:
-        team, facts, lists = self.team, self.facts, list(protections(self.team))
+        team, facts, lists = self.team, self.facts, list(protections(self.team.paths))
         run = self.call if self.call.source or not self.effects else self.effects[0].by
         whole = Start(run if run.source else run.but(source=call.tool))
         if run.source or isinstance(call, Mcp):

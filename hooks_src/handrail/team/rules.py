@@ -12,7 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from .files import Team
     from .paths import Entry
 
 CHANGES = [Write, Delete, Mirror, Permissions, Restore]
@@ -51,20 +50,20 @@ def rule_of(entry: Entry) -> Rule:
     return rule
 
 
-def protections(team: Team) -> Iterator[tuple[Rule, PathList]]:
+def protections(paths: dict[str, PathList]) -> Iterator[tuple[Rule, PathList]]:
     """The personal entries make a list of their own, as other exceptions apply to them."""
     for key, shared in PROTECTIONS.items():
         for personal in (False, True):
-            if entries := [e for e in team.paths[key].entries if e["personal"] == personal]:
+            if entries := [e for e in paths[key].entries if e["personal"] == personal]:
                 rule = Rule(shared.id, "deny", on=shared.on, reason=shared.reason)
                 rule.instead, rule.is_personal = shared.instead, personal
                 yield rule, PathList(key, entries)
 
 
-def own_rules(team: Team) -> list[tuple[Rule, Entry]]:
+def own_rules(rules: list[Entry], paths: dict[str, PathList]) -> list[tuple[Rule, Entry]]:
     """Every entry that stops or warns, with its rule."""
-    paths = [(rule, entry) for rule, listed in protections(team) for entry in listed.entries]
-    return [(rule_of(entry), entry) for entry in team.rules] + paths
+    protected = [(rule, entry) for rule, listed in protections(paths) for entry in listed.entries]
+    return [(rule_of(entry), entry) for entry in rules] + protected
 
 
 def script_of(run: Run) -> Run | None:
