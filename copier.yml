@@ -56,6 +56,10 @@ guard_by_installer: # it merges settings.json itself, in the file's own indentat
   type: bool
   default: false
 
+guard_python: # for the commands that we print
+  when: false
+  default: "{== 'python' if _copier_conf.os == 'windows' else 'python3' ==}"
+
 # Worked out before the questions.
 
 guard_answers_file: # the usual name, unless that is another template's

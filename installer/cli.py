@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 from handrail.commands import cli
@@ -9,6 +10,8 @@ from handrail.commands import cli
 
 def main() -> int:
     argv = sys.argv[1:]
+    if sys.getfilesystemencoding() != "utf-8":  # as in guard.py
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.argv])
     if argv[:1] == ["init"]:
         from . import init  # Copier is slow to import
 

@@ -21,7 +21,10 @@ from copier.errors import CopierError
 from handrail.base import config
 from handrail.base.paths import ENGINE
 from handrail.client import wiring
+from handrail.commands.machine import python_name
 from handrail.commands.uninstall import remove_files
+
+from . import conflicts
 
 HERE = Path(__file__).parent
 QUESTIONS = ("guard_languages", "guard_tier", "guards", "guard_branches")
@@ -64,6 +67,7 @@ def install(root: Path, user: bool, answers: dict[str, Any], defaults: bool) -> 
         raise ValueError(f"{root} is not a folder.")
     claude_dir = Path(config.user_folders(os.environ)[1]) if user else root / ".claude"
     settings = str(claude_dir / "settings.json")
+    resolved = [] if user else conflicts.resolve(root)
     # Both refusals come while nothing is written yet.
     wiring.read(settings)
     folder = os.path.dirname(os.path.realpath(settings))
@@ -75,6 +79,7 @@ def install(root: Path, user: bool, answers: dict[str, Any], defaults: bool) -> 
         before = {}  # a damaged one counts as none, as this command repairs it
 
     data = {**answers, "guard_by_installer": True, "guard_scope": "user" if user else "project"}
+    data["guard_python"] = python_name()
     if source := _git_source():
         data["guard_source"] = source
     with tempfile.TemporaryDirectory() as template, redirect_stderr(io.StringIO()) as said:
@@ -92,7 +97,9 @@ def install(root: Path, user: bool, answers: dict[str, Any], defaults: bool) -> 
     wiring.rewire(settings, after["wiring"])
     remove_files(claude_dir / "hooks", before.get("files", {}).keys() - after["files"].keys())
     # Of all that Copier said, only the closing message, and only now that it is true.
-    print(*re.findall(r"(?ms)^Handrail .*\S", said.getvalue()), file=sys.stderr)
+    print(
+        *re.findall(r"(?ms)^Handrail .*\S", said.getvalue()), *resolved, sep="\n", file=sys.stderr
+    )
 
 
 def _answer(text: str) -> tuple[str, str]:

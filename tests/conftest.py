@@ -56,6 +56,11 @@ def tmux() -> str:
 
 
 @pytest.fixture(scope="session")
+def wine() -> tuple[str, str]:
+    return outside_tool("HANDRAIL_WINDOWS_PYTHON"), outside_tool("HANDRAIL_WINE_PREFIX")
+
+
+@pytest.fixture(scope="session")
 def pwsh() -> str:
     return outside_tool("HANDRAIL_PWSH", "pwsh")
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 
 import pytest
@@ -133,7 +134,8 @@ def test_validity_of_shuffled_tokens_agrees_with_bash():
         tokens.insert(rng.randrange(len(tokens)), tokens.pop(rng.randrange(len(tokens))))
         text = " ".join(tokens)
         # Bash leaves the inside of the first two unchecked, and the third may be a zsh glob.
-        if not any(loose in text for loose in ("$((", "<<E", "=(")):
+        is_zsh_loop = re.search(r"for \w+ (?!in |do )[\w(]", text)
+        if not is_zsh_loop and not any(loose in text for loose in ("$((", "<<E", "=(")):
             assert parses(text) == bash_accepts(text), text
 
 

@@ -74,8 +74,11 @@ def sample(event: str) -> str:
     return json.dumps({"hook_event_name": event, **SAMPLES[event]})
 
 
-def register(settings: dict[str, Any], script: str, event: str, matcher: str | None) -> None:
-    line = f'python3 -I "$CLAUDE_PROJECT_DIR/.claude/hooks/{script}"'
+def register(
+    settings: dict[str, Any], script: str, event: str, matcher: str | None, python: str
+) -> None:
+    # With the braces, Claude Code respells the variable where the shell is PowerShell.
+    line = f'{python} -I "${{CLAUDE_PROJECT_DIR}}/.claude/hooks/{script}"'
     group: dict[str, Any] = {"hooks": [{"type": "command", "command": line, "timeout": 10}]}
     if matcher := matcher or MATCHERS.get(event):
         group = {"matcher": matcher, **group}

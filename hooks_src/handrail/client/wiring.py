@@ -43,19 +43,23 @@ def entries_in(path: str) -> dict[str, Any] | None:
 def rewire(path: str, wiring: dict[str, Any]) -> None:
     """Make `wiring` our only entries in the file. With none, a file that was all ours goes."""
     text = read(path, _parse)
-    content = _parse(text)
-    theirs, ours = _split(content.get("hooks", {}))
-    if ours == wiring:
+    if _split(_parse(text).get("hooks", {}))[1] == wiring:
         return
-    for event, groups in wiring.items():
-        theirs.setdefault(event, []).extend(groups)
-    content["hooks"] = {e: groups for e, groups in theirs.items() if groups or e not in ours}
-    if not content["hooks"]:
-        del content["hooks"]
+    content = with_entries(_parse(text), wiring)
     if content or os.path.islink(path):
         save(path, text, content)
     else:
         os.remove(path)
+
+
+def with_entries(content: dict[str, Any], wiring: dict[str, Any]) -> dict[str, Any]:
+    theirs, ours = _split(content.get("hooks", {}))
+    for event, groups in wiring.items():
+        theirs.setdefault(event, []).extend(groups)
+    hooks = {event: groups for event, groups in theirs.items() if groups or event not in ours}
+    return (
+        {**content, "hooks": hooks} if hooks else {k: content[k] for k in content if k != "hooks"}
+    )
 
 
 def _parse(text: str) -> dict[str, Any]:

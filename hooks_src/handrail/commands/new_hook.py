@@ -17,6 +17,7 @@ from pathlib import Path
 
 from ..base.config import Config
 from ..client import settings, starters, wiring
+from .machine import python_name
 from .output import CommandError, plain
 
 
@@ -43,11 +44,11 @@ def run(args: argparse.Namespace, config: Config) -> int:
     except re.error as error:
         raise CommandError(f"--matcher is not a regular expression: {error}") from error
 
-    path = config.root + "/.claude/settings.json"
+    path, python = config.root + "/.claude/settings.json", shlex.quote(python_name())
     try:
         text = wiring.read(path)
         content = settings.parse(text)
-        starters.register(content, script.name, args.event, args.matcher)
+        starters.register(content, script.name, args.event, args.matcher, python)
         script.parent.mkdir(parents=True, exist_ok=True)
         source = starters.source(module, args.event)
         script.write_bytes(source.encode())  # first: an entry without its script would block
@@ -59,5 +60,5 @@ def run(args: argparse.Namespace, config: Config) -> int:
 
     sample = starters.sample(args.event)
     print(f"Wrote .claude/hooks/{script.name}, and registered it for {args.event}. Try it:\n")
-    print(plain(f"  echo {shlex.quote(sample)} | python3 {shlex.quote(str(script))}"))
+    print(plain(f"  echo {shlex.quote(sample)} | {python} {shlex.quote(script.as_posix())}"))
     return 0

@@ -18,6 +18,7 @@ from ..facts.disk import Facts
 from ..judge import Judgement, judge
 from ..policy import is_below
 from ..team.files import Team
+from .machine import hook_shell
 
 Probe = tuple[str, dict[str, Any]]  # a tool and its input
 SECONDS = 30
@@ -96,7 +97,7 @@ def _ask(line: str, call: Probe, environ: dict[str, str], config: Config) -> tup
     text = json.dumps(claude.payload_for(*call, "check", config.root))
     try:
         done = subprocess.run(
-            [shutil.which("sh") or "sh", "-c", line],
+            [*hook_shell(), line],
             input=text.encode(),
             capture_output=True,
             cwd=config.root,
@@ -105,5 +106,5 @@ def _ask(line: str, call: Probe, environ: dict[str, str], config: Config) -> tup
         )
         reply = claude.decode(done.stdout, done.stderr, done.returncode)
     except (OSError, ValueError, subprocess.TimeoutExpired) as error:
-        return "deny", f"It needs `sh` and Python 3.9 or later, and failed: {error}"
+        return "deny", f"It needs a shell and Python 3.9 or later, and failed: {error}"
     return reply.verdict, reply.message.partition("\n")[0]

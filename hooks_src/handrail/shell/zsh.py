@@ -12,28 +12,44 @@ from .state import ON, Outcome
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..syntax.tree import Simple, Word
+    from ..syntax.tree import Part, Simple, Word
     from .step import Step
 
-SUFFIX = re.compile(r"(?:\[(-?\d{1,6}|[@*])\])?((?::[htreaA])*)")  # of a name without braces
-MODIFIERS = re.compile(r"[htreaA](:[htreaA])*")
+MODIFIERS = re.compile(r"(:[htreaA])+")
+NO_ITEM = "9999999"
 
 
 def respelled(word: Word, step: Step) -> Word:
-    parts = list(word)
-    for at, part in enumerate(parts):
-        if isinstance(part, Text):
-            if not part.quoted and step.state.may("-extendedglob"):
-                parts[at] = Text(_extended(part.text, is_first=not at), False)
+    done: Word = []
+    rest = list(word)
+    while rest:
+        part = rest.pop(0)
+        if isinstance(part, Text) and not part.quoted and step.state.may("-extendedglob"):
+            part = Text(_extended(part.text, is_first=not done), False)
         elif isinstance(part, Param):
-            index, op, argument = part.index, part.op, part.argument
-            after = parts[at + 1] if part.is_bare and parts[at + 1 :] else None
-            if isinstance(after, Text) and (suffix := SUFFIX.match(after.text)):
-                parts[at + 1] = Text(after.text[suffix.end() :], after.quoted)
-                index = [Text(suffix[1], False)] if suffix[1] else None
-                op, argument = suffix[2][:1], [Text(suffix[2][1:], False)]
-            parts[at] = _parameter(Param(part.name, part.quoted, op, argument, index), step)
-    return parts
+            copy = Param(part.name, part.quoted, part.op, part.argument, part.index)
+            copy.splits = part.opener == "${=" or step.state.may("-shwordsplit")
+            if part.opener == "$":
+                _read_suffix(copy, rest)
+            part = _parameter(copy, step)
+        done.append(part)
+    return done
+
+
+def _read_suffix(param: Param, rest: Word) -> None:
+    """`$#list`, `$list[1]` and `$file:h` need no braces. What belongs to them leaves `rest`."""
+    texts = [part.text if isinstance(part, Text) else "" for part in rest] or [""]
+    if texts[0][:1] == "[" and "]" in "".join(texts):
+        end = next(at for at, text in enumerate(texts) if "]" in text)
+        inside, _, after = texts[end].partition("]")
+        param.index = [*rest[1:end], Text(inside.removeprefix("["), False)]
+        rest[: end + 1] = [Text(after, param.quoted)]
+    elif param.name == "#" and texts[0].isidentifier():
+        param.name, param.op = texts[0], "length"
+        del rest[0]
+    if rest and isinstance(rest[0], Text) and (found := MODIFIERS.match(rest[0].text)):
+        param.op, param.argument = ":", [Text(found[0][1:], False)]
+        rest[0] = Text(rest[0].text[found.end() :], rest[0].quoted)
 
 
 def _extended(text: str, is_first: bool) -> str:
@@ -42,22 +58,29 @@ def _extended(text: str, is_first: bool) -> str:
     return re.sub(r"(^|/)\^([^/]+)" if is_first else r"(/)\^([^/]+)", r"\1!(\2)", text)
 
 
-def _parameter(param: Param, step: Step) -> Param:
-    """A bare name is the whole array, items count from 1, and only `${=name}` is split."""
-    text, number = literal(param.argument), literal(param.index or [])
-    if not param.name and text[:1] == "=" and text[1:].isidentifier():
-        return Param(text[1:], False)
-    if param.index is None and not step.state.must("-ksharrays"):
-        is_array = len(step.variable(param.name)) > 1
-        param.index = [Text("@", False)] if is_array else None
-    elif number.isdecimal() and not step.state.must("-ksharrays"):
-        param.index = [Text(str(int(number[:7]) - 1 if int(number[:7]) else 10**7), False)]
-    elif number not in ("@", "*") and param.index:
-        param.index = [Text(mark(OUTPUT), False)]  # any of its items
-    if param.op == ":" and MODIFIERS.fullmatch(text):
+def _parameter(param: Param, step: Step) -> Part:
+    """A bare name is the whole array, and items count from 1."""
+    if param.op == ":" and MODIFIERS.fullmatch(":" + literal(param.argument)):
         param.op = "zsh"
-    param.splits = step.state.may("-shwordsplit")
+    if param.name in ("", "@", "*") or step.state.must("-ksharrays"):
+        return param
+    items = step.variable(param.name)
+    if param.index is None and len(items) > 1:
+        param.index = [Text("@", False)]
+        return Text(" ".join(items), True) if param.quoted and not param.op else param
+    index = "".join(_index_text(part, step) for part in param.index or [])
+    if re.fullmatch(r"-?\d{1,6}", index):
+        number = int(index) + len(items) if index[0] == "-" else int(index) - 1
+        param.index = [Text(str(number) if number >= 0 else NO_ITEM, False)]
+    elif index not in ("", "@", "*"):
+        param.index = [*(param.index or []), Text(mark(OUTPUT), False)]  # any of its items
     return param
+
+
+def _index_text(part: Part, step: Step) -> str:
+    if isinstance(part, Param) and not part.op:
+        return step.value(part.name)
+    return part.text if isinstance(part, Text) else mark(OUTPUT)
 
 
 def modified(value: str, modifiers: str, cwd: str) -> str:

@@ -317,6 +317,7 @@ class Parser(Cursor):
         if scope == "env" or name in ("home", "pwd"):
             return [environment(name)]
         if name == "profile":
+            self.take_match(re.compile(r"\.(?:Current|All)\w+", re.I))  # each is such a file
             return [environment("home"), *text_word(PROFILE)]
         if name in ("null", "true", "false"):
             return text_word("" if name == "null" else name)

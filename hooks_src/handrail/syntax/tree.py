@@ -34,7 +34,7 @@ class Param:
     `op` is as typed (`:-`, `%%`, `/`, `:`, `^^`), or `length` for `${#x}`, or `!` for `${!x}`.
     """
 
-    __slots__ = ("argument", "index", "is_bare", "name", "op", "quoted", "splits")
+    __slots__ = ("argument", "index", "name", "op", "opener", "quoted", "splits")
 
     def __init__(
         self,
@@ -46,7 +46,7 @@ class Param:
     ) -> None:
         self.name, self.quoted, self.op = name, quoted, op
         self.argument, self.index = argument or [], index
-        self.is_bare, self.splits = False, True  # for zsh: it has no braces; blanks part its value
+        self.opener, self.splits = "${", True  # zsh reads `$name` and `${=name}` in its own way
 
 
 class Substitution:

@@ -258,7 +258,7 @@ class WordReader(Cursor):
         char = self.peek()
         if char in SPECIAL_PARAMS or char in NAME:
             param = Param(self.take(*SPECIAL_PARAMS) or self.name(), quoted)
-            param.is_bare = True
+            param.opener = "$"
             return [param]
         if not quoted and self.take("'"):
             from .escapes import decode
@@ -298,7 +298,7 @@ class WordReader(Cursor):
         return None
 
     def braced_param(self, quoted: bool) -> Param:
-        start = self.pos
+        start, opener = self.pos, "${" + self.take("=")
         prefix = self.take("#", "!") if self.peek(1) in NAME or self.peek(1) in ("@", "*") else ""
         name = self.name() or self.take(*SPECIAL_PARAMS)
         index = self.enclosed("[", "]") if self.take("[") else None
@@ -310,7 +310,9 @@ class WordReader(Cursor):
             op = "length"
         elif prefix or not name or (argument and not op):
             op = "!"  # also zsh's `${(f)x}` and the like, whose value is as hard to know
-        return Param(name, quoted, op, merged(argument), index)
+        param = Param(name, quoted, op, merged(argument), index)
+        param.opener = opener
+        return param
 
 
 def literal(word: Word) -> str:
