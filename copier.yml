@@ -39,6 +39,7 @@ _skip_if_exists:
   - "{== '/.claude/settings.json' if _copier_phase != 'render' ==}"
   - "{== '/.claude/hooks/guard.py' if _copier_phase != 'render' ==}"
   - "{== '/.claude/hooks/handrail/**' if _copier_phase != 'render' ==}"
+  - "{== '/.claude/skills/handrail-masking/**' if _copier_phase != 'render' ==}"
 
 _message_before_copy: "{%% include 'template/includes/before_copy.jinja' %%}"
 _message_after_copy: "{%% include 'template/includes/after_copy.jinja' %%}"
@@ -159,6 +160,11 @@ guard_wiring:
   when: false
   type: json
   default: "{%% include 'template/includes/wiring.jinja' %%}"
+
+guard_mod:
+  when: false
+  type: json
+  default: "{%% include 'template/includes/mod.jinja' %%}"
 
 guard_wiring_hash: # stored as `guards_wired`, which tells the next update whether it has changed
   when: false

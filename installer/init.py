@@ -22,7 +22,7 @@ from handrail.base import config
 from handrail.base.paths import ENGINE
 from handrail.client import wiring
 from handrail.commands.machine import python_name
-from handrail.commands.uninstall import remove_files
+from handrail.commands.uninstall import remove_files, remove_mod
 
 from . import conflicts
 
@@ -96,6 +96,8 @@ def install(root: Path, user: bool, answers: dict[str, Any], defaults: bool) -> 
     after = config.read_answers(str(claude_dir))
     wiring.rewire(settings, after["wiring"])
     remove_files(claude_dir / "hooks", before.get("files", {}).keys() - after["files"].keys())
+    if not after["mod"]:
+        remove_mod(claude_dir)
     # Of all that Copier said, only the closing message, and only now that it is true.
     print(
         *re.findall(r"(?ms)^Handrail .*\S", said.getvalue()), *resolved, sep="\n", file=sys.stderr

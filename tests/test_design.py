@@ -17,7 +17,7 @@ MODULES = sorted(ENGINE.rglob("*.py"))
 # What each part may import, besides itself and base.
 PURE = "match syntax sensitive"
 JUDGE = f"{PURE} facts programs shell guards team policy wording"
-EVERYTHING = f"{JUDGE} judge session client consent health subfolders"
+EVERYTHING = f"{JUDGE} judge attachments session client consent health subfolders"
 MAY_IMPORT = {
     "base": "",
     "match": "",
@@ -33,6 +33,7 @@ MAY_IMPORT = {
     "wording": "sensitive guards",
     "consent": f"{JUDGE} judge session client",
     "judge": JUDGE,
+    "attachments": "facts judge",
     "session": "syntax sensitive facts team",
     "health": "client team",
     "subfolders": "client facts",

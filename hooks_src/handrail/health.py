@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 
-from .base.config import Config
+from .base.config import MOD, Config
 from .client import settings
 
 
@@ -34,9 +34,14 @@ def remedy(config: Config, folder: str) -> str:
 
 
 def engine_problems(config: Config) -> list[str]:
+    engine = _damage(config, "files", "hooks", "Engine files")
+    return engine + _damage(config, "mod", MOD, "The files that mask a failed command's output")
+
+
+def _damage(config: Config, key: str, folder: str, what: str) -> list[str]:
     faults: dict[str, list[str]] = {}
-    for name, digest in config.answers.get("files", {}).items():
-        path = f"{config.claude_dir}/hooks/{name}"
+    for name, digest in config.answers.get(key, {}).items():
+        path = f"{config.claude_dir}/{folder}/{name}"
         if not os.path.isfile(path) or not os.access(path, os.R_OK):
             faults.setdefault("missing", []).append(name)
             continue
@@ -45,9 +50,9 @@ def engine_problems(config: Config) -> list[str]:
         if hashlib.sha256(content).hexdigest() != digest:
             faults.setdefault("edited", []).append(name)
     return [
-        f"Engine files are {fault}: {', '.join(names[:5])}"
+        f"{what} are {fault}: {', '.join(names[:5])}"
         + (f" and {len(names) - 5} more. " if names[5:] else ". ")
-        + remedy(config, "hooks")
+        + remedy(config, folder)
         for fault, names in faults.items()
     ]
 

@@ -9,7 +9,7 @@ import os
 import sys
 import time
 
-from .base.calls import AFTER, BEFORE, END, HALT, START, SUBAGENT, Event, Mcp, Reply
+from .base.calls import AFTER, BEFORE, END, HALT, PROMPT, START, SUBAGENT, TEXT, Event, Mcp, Reply
 from .base.quick_start import parse_json
 from .client import claude
 from .session.state import ledger_file, top_of
@@ -49,7 +49,7 @@ def reply_to(event: Event) -> Reply:
     if event.kind == BEFORE:
         return _before_call(event, ledger)
     handlers = {AFTER: _after_call, START: _session_start, END: _session_end}
-    handlers[SUBAGENT] = _subagent_start
+    handlers |= {SUBAGENT: _subagent_start, PROMPT: _before_prompt, TEXT: _masked}
     return handlers[event.kind](event) if event.kind in handlers else Reply()
 
 
@@ -189,7 +189,16 @@ def _log_call(event: Event, verdict: str, rule: str, **more: str) -> None:
             record_call(event, verdict, rule, **more)
 
 
-def _after_call(event: Event) -> Reply:
+def _before_prompt(event: Event) -> Reply:
+    if not event.attached:
+        return Reply()
+    from .attachments import why_not_sent
+
+    why = why_not_sent(event.attached, event.config)
+    return Reply("deny", why) if why else Reply()
+
+
+def _masked(event: Event) -> Reply:
     reply = Reply()
     # In a trial nothing would stop the agent from writing a mask over the real value.
     if "secrets" in event.config.guards and event.config.tier != "observe":
@@ -197,6 +206,11 @@ def _after_call(event: Event) -> Reply:
             from .session.masking import masked_output
 
             reply.output = masked_output(event)
+    return reply
+
+
+def _after_call(event: Event) -> Reply:
+    reply = _masked(event)
     if "audit" in event.config.guards:
         with Aside(event, "write its log"):
             from .session.audit import record_outcome

@@ -114,7 +114,8 @@ def test_only_the_needed_events_are_wired(upstream: Upstream, guard: str, events
     succeeds(upstream.copy(root, guards=[guard]))
     hooks = load(root / ".claude/settings.json")["hooks"]
     always = "PreToolUse PreSkillShellCommand PostToolUse PostToolUseFailure Interrupt".split()
-    assert hooks.keys() == {*always, "SessionStart", "SubagentStart", *events}
+    assert hooks.keys() == {*always, "SessionStart", "SubagentStart", "UserPromptSubmit", *events}
+    assert (root / ".claude/skills/handrail-masking").exists() == (guard == "secrets")
     matcher = hooks["PreToolUse"][0]["matcher"]
     assert all(matches(matcher, tool) for tool in ("Bash", "Monitor", "Grep", "mcp__db__query"))
     assert matches(matcher, "TodoWrite") == (guard == "audit")

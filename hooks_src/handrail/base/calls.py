@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 BEFORE, AFTER, START, END = "before a call", "after a call", "session start", "session end"
 HALT, SUBAGENT = "the user halts the agent", "subagent start"
+PROMPT, TEXT = "a prompt", "other text on its way to the model"
 
 
 class Event:
@@ -34,6 +35,7 @@ class Event:
     map_output: Callable[[Callable[[str], str]], Any] | None = None
     # At a halt: whether it was a no to a question.
     was_refused = False
+    attached: Sequence[str] = ()  # the files that the client would send with a prompt
     # At a session's start. One that is neither new nor resumed has lost what it was told.
     is_new = is_resumed = False
     seconds_away = 0.0

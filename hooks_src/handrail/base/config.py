@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 TIERS = ("observe", "relaxed", "standard", "strict")
 LOCAL_RULES = "guards.local.yaml"
 ANSWERS = "/hooks/handrail/config.json"  # below a .claude folder
+MOD = "skills/handrail-masking"  # there too
 ROOT_VARIABLE = "CLAUDE_PROJECT_DIR"  # clients set it for hooks, but not for the agent's commands
 FORMAT = 1  # of that file, which a user-wide engine of another release also reads
 # For the installed command in a folder that is not guarded yet.

@@ -13,8 +13,10 @@ from ..base.calls import (
     BEFORE,
     END,
     HALT,
+    PROMPT,
     START,
     SUBAGENT,
+    TEXT,
     Call,
     EditFile,
     Event,
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
 MAIN_EVENT, FAILURE = "PreToolUse", "PostToolUseFailure"
 EVENTS = {MAIN_EVENT: BEFORE, "PreSkillShellCommand": BEFORE, "PostToolUse": AFTER, FAILURE: AFTER}
 EVENTS |= {"SessionStart": START, "SessionEnd": END, "SubagentStart": SUBAGENT, "Interrupt": HALT}
+EVENTS |= {"UserPromptSubmit": PROMPT, "HandrailMask": TEXT}  # the second comes from our mod
 ANSWERING_EVENT = "PermissionRequest"
 SHELL_TOOL, WRITE_TOOL = "Bash", "Write"
 SHELLS = {SHELL_TOOL: "bash", "Monitor": "bash", "PowerShell": "powershell"}
@@ -59,6 +62,14 @@ def event_of(payload: Json, environ: Mapping[str, str]) -> Event:
         event.own_notes = OWN_NOTES
     elif event.kind == END:
         event.transcript = payload.get("transcript_path") or ""
+    elif event.kind == TEXT:
+        event.map_output = lambda change: _map_texts(payload.get("content"), change)
+    elif event.kind == PROMPT:
+        prompt = str(payload.get("prompt"))
+        if "@" in prompt and not prompt.startswith("<task-notification>"):  # which no person typed
+            from .mentions import mentioned
+
+            event.attached = mentioned(prompt, cwd, settings.home)
     else:
         tool, given = payload.get("tool_name", SHELL_TOOL), payload.get("tool_input")
         event.tool, event.target, event.dialect = tool, target_of(given), SHELLS.get(tool, "")
@@ -83,6 +94,8 @@ def event_of(payload: Json, environ: Mapping[str, str]) -> Event:
 
 def encode(event: Event, reply: Reply) -> tuple[str, str, int]:
     """The hook's standard output, its standard error and its exit code."""
+    if event.kind == PROMPT and reply.message:  # not by exit code, which a crash has too
+        return json.dumps({"decision": "block", "reason": reply.message}) + "\n", "", 0
     said: Json = {}
     if reply.verdict in ("ask", "deny"):  # never "allow", which would skip the user's own prompt
         said = {"permissionDecision": reply.verdict, "permissionDecisionReason": reply.message}

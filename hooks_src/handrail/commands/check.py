@@ -19,7 +19,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .. import health
-from ..base.config import ANSWERS, LOCAL_RULES, TIERS, Config
+from ..base.config import ANSWERS, LOCAL_RULES, MOD, TIERS, Config
 from ..client import settings
 from .output import paint, plain, print_json
 
@@ -85,6 +85,18 @@ def _results(config: Config, min_tier: str) -> Results:
         yield from _git_answers(config)
         yield from _subfolders(config)
         yield from _rules(config)
+        yield from _imports(config)
+
+
+def _imports(config: Config) -> Results:
+    from ..attachments import why_withheld
+    from ..client.claude import OWN_NOTES
+    from ..client.mentions import imported
+
+    for notes, path in imported(config, OWN_NOTES):
+        if why := why_withheld(path, config):
+            name = notes.removeprefix(config.root + "/")
+            yield FAIL, f"{name} imports {why}, into every session. Remove the @ before its name."
 
 
 def _git_answers(config: Config) -> Results:
@@ -154,6 +166,7 @@ def _sharing(config: Config) -> Results:
     """Whether every clone gets the guards."""
     names = ["settings.json", "guards.yaml", "hooks/handrail/config.json"]
     paths = [f".claude/{n}" for n in names + [f"hooks/{n}" for n in config.answers["files"]]]
+    paths += [f".claude/{MOD}/{name}" for name in config.answers.get("mod", {})]
     if ignored := _git(config, "check-ignore", "--", *paths):
         rule = _git(config, "check-ignore", "-v", "--", ignored[0])[0].partition("\t")[0]
         fix = "Remove that pattern, or narrow it to .claude/settings.local.json."

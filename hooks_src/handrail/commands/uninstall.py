@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from .. import subfolders
-from ..base.config import ANSWERS, Config, read_answers
+from ..base.config import ANSWERS, MOD, Config, read_answers
 from ..base.paths import ENGINE, inside, real
 from ..client import wiring
 from .output import CommandError, confirmed
@@ -50,6 +50,7 @@ def run(args: argparse.Namespace, config: Config) -> int:
     if attributes.is_file() and attributes.read_bytes().strip() == ATTRIBUTES:
         attributes.unlink()
     remove_files(Path(claude_dir, "hooks"), [*files, *UNLISTED])
+    remove_mod(Path(claude_dir))
     if not user:
         _remove_copier_answers(Path(config.root))
         _remove_ignore_file(Path(claude_dir, ".gitignore"), config)
@@ -76,6 +77,14 @@ def remove_files(hooks: Path, names: Iterable[str]) -> None:
             shutil.rmtree(folder / "__pycache__", ignore_errors=True)
         with contextlib.suppress(OSError):  # it holds a file of the team's
             folder.rmdir()
+
+
+def remove_mod(claude_dir: Path) -> None:
+    """With whatever the client has written beside it, and `skills` if that was all it held."""
+    if (claude_dir / MOD).is_dir():
+        shutil.rmtree(claude_dir / MOD, ignore_errors=True)
+        with contextlib.suppress(OSError):
+            (claude_dir / MOD).parent.rmdir()
 
 
 def _remove_copier_answers(root: Path) -> None:

@@ -1,0 +1,78 @@
+"""What the real Claude Code sends to a mock model. Each call is harmless if it runs."""
+
+import json
+import shutil
+
+import pytest
+from sessions import TOKEN
+
+from client import bash, drive
+from rendered import SECRET, render
+
+FAILS = "cat trace.txt; exit 3"
+CHANGES = "sleep 1; sed s/cannot/changed/ trace.txt >> new.txt"
+TOOLS = ("--allowedTools", "Bash,Write,Agent,Skill")
+
+
+@pytest.fixture
+def trusted(project):
+    """The client loads a repository's mod only in a folder that the user trusts."""
+    trust = {"projects": {str(project.root): {"hasTrustDialogAccepted": True}}}
+    (project.home / ".claude.json").write_text(json.dumps(trust))
+    project.write({"trace.txt": f"cannot reach postgres://app:swordfish@db {SECRET} {TOKEN}\n"})
+    return project
+
+
+def leaks(session):
+    return [each for each in ("swordfish", SECRET, TOKEN) if each in json.dumps(session.requests)]
+
+
+def resumed(claude, project, session):
+    return drive(claude, project, [], args=["--resume", session.events[-1]["session_id"]])
+
+
+def test_a_mention_of_a_secret_file_is_never_sent(claude, project):
+    stopped = drive(claude, project, [], prompt="What is wrong in @.env?")
+    assert not stopped.requests and "To send it anyway" in json.dumps(stopped.events)
+    sent = json.dumps(drive(claude, project, [], prompt="See @README.md @.env.example").requests)
+    assert "# shop" in sent and "PORT=3000" in sent
+
+
+def test_a_failing_command_is_masked_for_good_and_still_fails(claude, trusted):
+    before = trusted.git("status", "--porcelain")
+    task = {"description": "Look", "prompt": "Look around", "run_in_background": False}
+    agent = {"name": "Agent", "input": task, "subagent": [bash(FAILS)]}
+    session = drive(claude, trusted, [bash(FAILS), agent, bash("exit 4")], args=TOOLS)
+
+    first, _, inner, clean = session.results
+    for result in (first, inner):
+        assert result.is_error and "Exit code 3" in result.text and "PAYMENT_TOKEN]" in result.text
+    assert clean.is_error and clean.text == "Exit code 4"
+    later = resumed(claude, trusted, session)
+    assert "cannot reach" in json.dumps(later.requests) and leaks(session) + leaks(later) == []
+    assert trusted.git("status", "--porcelain") == before
+
+
+def test_what_the_client_attaches_is_masked(claude, trusted):
+    trusted.write({"CLAUDE.md": "@.env\n", "change.sh": CHANGES})
+    skill = "---\ndescription: Trace\nallowed-tools: Bash\n---\nInline: !`cat trace.txt`\n"
+    trusted.write({".claude/skills/trace/SKILL.md": skill})
+    script = [
+        {"name": "Write", "input": {"file_path": f"{trusted.root}/new.txt", "content": "one\n"}},
+        bash("sh change.sh"),
+        {"name": "Skill", "input": {"skill": "trace"}},
+    ]
+    session = drive(claude, trusted, script, prompt="See @trace.txt", args=TOOLS)
+    later = resumed(claude, trusted, session)
+
+    for sent in (json.dumps(each.requests[-1]) for each in (session, later)):
+        assert all(text in sent for text in ("PORT=3000", "changed reach", "Inline: cannot reach"))
+    assert leaks(session) + leaks(later) == []
+
+
+def test_a_user_wide_mod_needs_no_trust_and_serves_a_subdirectory(claude, trusted):
+    (trusted.home / ".claude.json").unlink()
+    shutil.rmtree(trusted.claude_dir)
+    render(trusted.home / ".claude", guard_scope="user")
+    session = drive(claude, trusted, [bash("cat ../trace.txt; exit 3")], cwd=trusted.root / "src")
+    assert "cannot reach" in session.results[0].text and leaks(session) == []
