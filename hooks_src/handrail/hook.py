@@ -238,6 +238,9 @@ def _session_start(event: Event) -> Reply:
             from . import subfolders
 
             subfolders.guard(settings)
+    if "secrets" in settings.guards and event.watch_failures:
+        with Aside(event, "arrange to mask the output of failed commands"):
+            event.watch_failures()
     if "snapshots" in settings.guards:
         for top in {top_of(folder, settings) for folder in (event.cwd, settings.root)} - {""}:
             _keep(event, top)

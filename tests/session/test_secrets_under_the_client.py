@@ -27,8 +27,8 @@ def leaks(session):
     return [each for each in ("swordfish", SECRET, TOKEN) if each in json.dumps(session.requests)]
 
 
-def resumed(claude, project, session):
-    return drive(claude, project, [], args=["--resume", session.events[-1]["session_id"]])
+def resume(session):
+    return ["--resume", session.events[-1]["session_id"]]
 
 
 def test_a_mention_of_a_secret_file_is_never_sent(claude, project):
@@ -48,9 +48,24 @@ def test_a_failing_command_is_masked_for_good_and_still_fails(claude, trusted):
     for result in (first, inner):
         assert result.is_error and "Exit code 3" in result.text and "PAYMENT_TOKEN]" in result.text
     assert clean.is_error and clean.text == "Exit code 4"
-    later = resumed(claude, trusted, session)
+    later = drive(claude, trusted, [], args=resume(session))
     assert "cannot reach" in json.dumps(later.requests) and leaks(session) + leaks(later) == []
     assert trusted.git("status", "--porcelain") == before
+
+
+@pytest.mark.parametrize("shell", ["bash", "zsh"])
+def test_without_the_mod_a_failing_command_is_still_masked(claude, trusted, shell):
+    (trusted.home / ".claude.json").unlink()
+    script = [bash(FAILS), bash("cat trace.txt >&2; false"), bash("cd src"), bash("pwd")]
+    script.append(bash("exec > ../copy.txt; cat ../trace.txt; exit 5"))
+    session = drive(claude, trusted, script, env={"SHELL": shutil.which(shell)})
+
+    codes = [result.text.partition("\n")[0] for result in session.results if result.is_error]
+    assert codes == ["Exit code 3", "Exit code 1", "Exit code 5"]
+    assert session.results[3].text.endswith("/src") and "cannot reach" in session.results[0].text
+    assert SECRET in (trusted.root / "copy.txt").read_text()  # the user's own file is left alone
+    later = drive(claude, trusted, [bash(FAILS)], args=[*resume(session), *TOOLS])
+    assert "cannot reach" in later.results[0].text and leaks(session) + leaks(later) == []
 
 
 def test_what_the_client_attaches_is_masked(claude, trusted):
@@ -63,7 +78,7 @@ def test_what_the_client_attaches_is_masked(claude, trusted):
         {"name": "Skill", "input": {"skill": "trace"}},
     ]
     session = drive(claude, trusted, script, prompt="See @trace.txt", args=TOOLS)
-    later = resumed(claude, trusted, session)
+    later = drive(claude, trusted, [], args=resume(session))
 
     for sent in (json.dumps(each.requests[-1]) for each in (session, later)):
         assert all(text in sent for text in ("PORT=3000", "changed reach", "Inline: cannot reach"))

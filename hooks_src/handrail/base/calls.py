@@ -40,6 +40,7 @@ class Event:
     is_new = is_resumed = False
     seconds_away = 0.0
     own_notes: Sequence[str] = ()  # the files that the client gives the model by itself
+    watch_failures: Callable[[], None] | None = None  # so that their output can be masked
     # At its end.
     transcript = ""
 

@@ -6,6 +6,7 @@ The hook needs two functions of a client, `event_of` and `encode`.
 from __future__ import annotations
 
 import json
+import sys
 
 from ..base import config
 from ..base.calls import (
@@ -60,8 +61,16 @@ def event_of(payload: Json, environ: Mapping[str, str]) -> Event:
         event.is_new, event.is_resumed = source == "startup", source == "resume"
         event.seconds_away = payload.get("seconds_since_last_response") or 0
         event.own_notes = OWN_NOTES
+        if environ.get("CLAUDE_ENV_FILE") and sys.platform == "linux":
+            from . import exit_trap
+
+            event.watch_failures = lambda: exit_trap.add(environ["CLAUDE_ENV_FILE"], event)
     elif event.kind == END:
         event.transcript = payload.get("transcript_path") or ""
+    elif event.kind == TEXT and "content" not in payload:
+        from . import exit_trap
+
+        event.map_output = lambda change: exit_trap.map_output(environ["HANDRAIL_SHELL"], change)
     elif event.kind == TEXT:
         event.map_output = lambda change: _map_texts(payload.get("content"), change)
     elif event.kind == PROMPT:
