@@ -96,6 +96,11 @@ def test_init_installs_and_refreshes(package: Package, bare: Project, project: P
     succeeds(package.run(bare, "init", "--defaults"))
     assert bare.git("status", "--porcelain") == ""
 
+    for guards in ("[secrets]", "[git]"):
+        succeeds(package.run(bare, "init", "--defaults", "--data", f"guards={guards}"))
+        mod = bare.claude_dir / "skills/handrail-masking/.claude-plugin/plugin.json"
+        assert mod.exists() == (guards == "[secrets]")
+
 
 def test_init_from_a_git_url_lets_copier_update(template: Path, bare: Project) -> None:
     upstream = shutil.copytree(template, new_folder() / "handrail")

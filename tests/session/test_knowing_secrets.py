@@ -224,7 +224,9 @@ def test_the_log_drops_a_random_word_and_reads_powershell():
         "git push -u origin HEAD:feature && git commit -a -m 'feat: token refresh'",
         'mysql -p"$DB_PASSWORD" shop',
         "pytest tests/test_auth.py -k TestPasswordResetSendsEmail",
-        "sort --key 2 names.txt",
+        "sort --key 2 names.txt && grep -c TOKEN .env",
+        "git add src/auth/token.ts src/app.ts && git config credential.helper store",
+        "go test -run TestIsGeminiJSONTranscript TranscriptLinesAtStart",
         "set -euo pipefail; git config user.name dev",
     ],
 )

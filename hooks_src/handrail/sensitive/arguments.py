@@ -26,16 +26,7 @@ PLACES = {
     "secret|secrets|ssm|keyvault": "-b --body --value --from-literal --data",
 }
 LOGINS = ("-u", "--user", "--proxy-user", "-U", "--auth", "-a")  # given as NAME:PASSWORD
-SETTERS = {
-    "set",
-    "SET",
-    "setx",
-    "config",
-    "--global",
-    "put",
-    "add",
-    "-c",
-}  # then a name and a value
+SETTERS = {"set", "SET", "setx", "config", "--global", "put"}  # then a name and a value
 STORES = {"secret", "secrets", "kv", "config:set", "env:set", "secrets:set"}  # then NAME=VALUE
 # Inside a word: two sets of signs, of which the command must show one each for the pattern to be
 # worth compiling, and what stands before the VALUE.

@@ -12,7 +12,7 @@ ABOUT = """
     FILE PATH DIR NAME ID URL URI HOST PORT SOCK TYPE TTL LIMIT COUNT LENGTH SIZE ENABLED MODE ARN
     EXPIRY USER DOMAIN PROVIDER METHOD ALGORITHM ENDPOINT PREFIX EMAIL USERNAME ISSUER AUDIENCE
     REGION VERSION DRIVER BACKEND MODEL SHA COMMIT ADDRESS RATE BUDGET TOTAL USAGE TIMEOUT SERVICE
-    STATUS LEN NUM INDEX STRATEGY ENCODING REDIRECT HASHER SCOPE SCOPES REV REVISION
+    STATUS LEN NUM INDEX STRATEGY ENCODING REDIRECT HASHER SCOPE SCOPES REV REVISION HELPER
 """.split()
 # These say only which one it is: API_KEY_PROD is as secret as API_KEY.
 WHICH = {*"PROD PRODUCTION STAGING DEV TEST LIVE LOCAL OLD NEW ADMIN BASE VALUE".split()}
@@ -64,13 +64,14 @@ def looks_random(text: str) -> bool:
 
 
 def _is_readable(piece: bytes) -> bool:
-    """Names have few digits and capitals, and twice the vowels that chance gives."""
+    """Names have few digits and capitals, and more vowels than chance gives."""
     size = len(piece)
     digits, capitals, vowels = (
         size - len(piece.translate(None, kind)) for kind in (DIGITS, CAPITALS, b"aeiouy")
     )
     digits -= size - len(piece.rstrip(DIGITS)) if capitals and size > LONGEST_WORD else 0  # a year
-    return 3 * (3 * digits + capitals) <= size + 2 and (size < LONGEST_WORD or 4 * vowels >= size)
+    is_spoken = size < LONGEST_WORD or vowels * (6 if capitals else 4) >= size
+    return is_spoken and 4 * (3 * digits + capitals) <= size + 6
 
 
 def _has_key(value: str) -> bool:
