@@ -23,12 +23,19 @@ _external_data:
   own_answers: "{== _copier_conf.answers_file ==}"
   settings: .claude/settings.json
   settings_afterwards: .claude/settings.json
+  codex: .codex/hooks.json
+  gemini: .gemini/settings.json
+  vscode: .github/hooks/handrail.json
 
 # An update also renders these patterns with the previous release's files, so keep the names.
 _exclude:
   - /includes
   - "{== '/.gitignore' if guard_scope == 'user' ==}"
   - "{%% include 'template/includes/leave_settings.jinja' %%}"
+  - "{%% set agent = 'codex' %%}{%% include 'template/includes/leave_agent.jinja' ignore missing %%}"
+  - "{%% set agent = 'gemini' %%}{%% include 'template/includes/leave_agent.jinja' ignore missing %%}"
+  - "{%% set agent = 'opencode' %%}{%% include 'template/includes/leave_agent.jinja' ignore missing %%}"
+  - "{%% set agent = 'vscode' %%}{%% include 'template/includes/leave_agent.jinja' ignore missing %%}"
 
 # After rendering, an update replays the project's own edits, which is where conflict markers come
 # from. A pattern that matches only outside the render phase lets us write a file and skips that.
@@ -40,6 +47,10 @@ _skip_if_exists:
   - "{== '/.claude/hooks/guard.py' if _copier_phase != 'render' ==}"
   - "{== '/.claude/hooks/handrail/**' if _copier_phase != 'render' ==}"
   - "{== '/.claude/skills/handrail-masking/**' if _copier_phase != 'render' ==}"
+  - "{== '/.codex/hooks.json' if _copier_phase != 'render' ==}"
+  - "{== '/.gemini/settings.json' if _copier_phase != 'render' ==}"
+  - "{== '/.github/hooks/handrail.json' if _copier_phase != 'render' ==}"
+  - "{== '/.opencode/plugins/handrail.js' if _copier_phase != 'render' ==}"
 
 _message_before_copy: "{%% include 'template/includes/before_copy.jinja' %%}"
 _message_after_copy: "{%% include 'template/includes/after_copy.jinja' %%}"
@@ -154,6 +165,23 @@ guard_branches:
     Give plain branch names with commas between them, such as: main, release
     {%% endif %%}
 
+guard_agents:
+  help: |-
+    Which coding agents does the team use?
+       The first three read .claude/settings.json, and are guarded in any case.
+  when: "{== guard_scope != 'user' ==}"
+  multiselect: true
+  choices:
+    Claude Code: claude
+    GitHub Copilot CLI: copilot
+    Cursor: cursor
+    "Codex: adds an entry to .codex/hooks.json": codex
+    "Gemini CLI: adds an entry to .gemini/settings.json": gemini
+    "OpenCode: adds .opencode/plugins/handrail.js": opencode
+    "VS Code and Copilot's cloud agent: adds .github/hooks/handrail.json": vscode
+  default: >-
+    {%% from 'template/includes/agents.jinja' import suggested with context %%}{== suggested() ==}
+
 # Worked out from the answers.
 
 guard_wiring:
@@ -170,6 +198,25 @@ guard_wiring_hash: # stored as `guards_wired`, which tells the next update wheth
   when: false
   type: str
   default: "{== (guard_wiring | to_json | hash('sha256'))[:16] ==}"
+
+guard_agent_wiring:
+  when: false
+  type: json
+  default: "{%% include 'template/includes/agent_wiring.jinja' %%}"
+
+guard_agent_hashes: # stored as `guard_agents_wired`, for the same purpose
+  when: false
+  type: json
+  default: >-
+    {%% set hashes = {} %%}{%% for agent, wiring in guard_agent_wiring.items() %%}
+    {%% set _ = hashes.update({agent: (wiring | to_json | hash('sha256'))[:16]}) %%}
+    {%% endfor %%}{== hashes | to_json ==}
+
+guard_agents_check:
+  when: false
+  type: str
+  default: >-
+    {%% from 'template/includes/agents.jinja' import check with context %%}{== check() ==}
 
 guard_settings_check: # the last moment at which Copier can stop plainly, with nothing written
   when: false

@@ -71,7 +71,8 @@ def main() -> int:
     except Exception as error:
         sys.stderr.write(BROKEN.format(type(error).__name__ + ": " + str(error)))
         # Exit 2 blocks, which at any other event would trap the session instead of a tool call.
-        return 2 if b'"PreToolUse"' in payload or b'"hook_event_name"' not in payload else 3
+        is_before = b'"pretooluse"' in payload.lower() or b'"BeforeTool"' in payload
+        return 2 if is_before or b'"hook_event_name"' not in payload else 3
 
 
 if __name__ == "__main__":

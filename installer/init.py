@@ -20,14 +20,14 @@ from copier.errors import CopierError
 
 from handrail.base import config
 from handrail.base.paths import ENGINE
-from handrail.client import wiring
+from handrail.client import agent_files, wiring
 from handrail.commands.machine import python_name
 from handrail.commands.uninstall import remove_files, remove_mod
 
 from . import conflicts
 
 HERE = Path(__file__).parent
-QUESTIONS = ("guard_languages", "guard_tier", "guards", "guard_branches")
+QUESTIONS = ("guard_languages", "guard_tier", "guards", "guard_branches", "guard_agents")
 
 
 def main(argv: list[str]) -> int:
@@ -48,7 +48,9 @@ def main(argv: list[str]) -> int:
         help="answer a question, as in guard_tier=strict or 'guard_languages=[python, go]'",
     )
     args = parser.parse_args(argv)
-    if not (args.defaults or sys.stdin.isatty() or len(dict(args.data)) == len(QUESTIONS)):
+    if not sys.stdin.isatty() and dict(args.data).keys() >= set(QUESTIONS[:4]):
+        args.defaults = True  # a script need not name the agents
+    if not (args.defaults or sys.stdin.isatty()):
         parser.error("there is no terminal to ask in; add --defaults")
     try:
         install(Path(args.dir or ".").resolve(), args.user, dict(args.data), args.defaults)
@@ -98,6 +100,8 @@ def install(root: Path, user: bool, answers: dict[str, Any], defaults: bool) -> 
     remove_files(claude_dir / "hooks", before.get("files", {}).keys() - after["files"].keys())
     if not after["mod"]:
         remove_mod(claude_dir)
+    if not user:  # last, as only the answers say which files: a broken one leaves the rest whole
+        agent_files.rewire(str(root), after["agent_wiring"])
     # Of all that Copier said, only the closing message, and only now that it is true.
     print(
         *re.findall(r"(?ms)^Handrail .*\S", said.getvalue()), *resolved, sep="\n", file=sys.stderr
@@ -119,6 +123,7 @@ def _earlier_answers(installed: dict[str, Any]) -> dict[str, Any]:
         "guard_languages": installed["languages"],
         "guard_tier": installed["tier"],
         "guards_off": installed.get("guards_off"),
+        "guard_agents": installed.get("agents", config.USUAL_AGENTS),
         "guard_branches": ", ".join(installed["branches"]),
     }
 

@@ -122,13 +122,13 @@ def _text(content: str | list[Json]) -> str:
 
 
 @contextmanager
-def serve(model: MockModel) -> Iterator[str]:
+def serve(model: Any, paths: tuple[str, ...] = ("/v1/messages",)) -> Iterator[str]:
     """Serve the mock on a free loopback port and yield its base URL."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self) -> None:
             raw = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            if self.path.split("?")[0] != "/v1/messages":
+            if not self.path.split("?")[0].endswith(paths):
                 return self.send_error(404)
             payload = model.reply(json.loads(raw))
             self.send_response(200)

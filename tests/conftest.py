@@ -78,3 +78,8 @@ def lowest_copier() -> str:
 @pytest.fixture(scope="session")
 def pre_commit() -> str:
     return outside_tool("HANDRAIL_PRE_COMMIT", "pre-commit")
+
+
+@pytest.fixture(scope="session")
+def agent_modules() -> str:
+    return outside_tool("HANDRAIL_AGENTS")

@@ -32,8 +32,15 @@ def answer(raw: bytes) -> int:
         raise ValueError(f"the hook's input is not JSON ({error})") from error
     if not isinstance(payload, dict):
         raise ValueError("the hook's input is not a JSON object")
-    event = claude.event_of(payload, os.environ)
-    output, errors, code = claude.encode(event, reply_to(event))
+    if claude.is_sender(payload, os.environ):
+        event = claude.event_of(payload, os.environ)
+        output, errors, code = claude.encode(event, reply_to(event))
+    else:
+        from .client import agents
+        from .session.relay import relayed
+
+        event = agents.event_of(payload, os.environ)
+        output, errors, code = agents.encode(event, relayed(event, reply_to))
     for stream, text in ((sys.stdout, output), (sys.stderr, errors)):
         if text:
             stream.buffer.write(text.encode(errors="replace"))
@@ -237,7 +244,8 @@ def _session_start(event: Event) -> Reply:
         with Aside(event, "guard sessions that start in a subdirectory"):
             from . import subfolders
 
-            subfolders.guard(settings)
+            if event.agent == "claude":
+                subfolders.guard(settings)
     if "secrets" in settings.guards and event.watch_failures:
         with Aside(event, "arrange to mask the output of failed commands"):
             event.watch_failures()
@@ -258,7 +266,7 @@ def _subagent_start(event: Event) -> Reply:
 
 
 def _session_end(event: Event) -> Reply:
-    if "audit" in event.config.guards:
+    if "audit" in event.config.guards and event.agent == "claude":  # no other's cost can be read
         with Aside(event, "write its log"):
             from .client.spend import spent
             from .session.audit import record

@@ -21,12 +21,16 @@ class Event:
     """One run of the hook. `kind` is empty for an event that Handrail has no use for, and `name`
     is the client's own word for it. A client sets what it knows of the rest."""
 
+    agent = "claude"
+    wired_for = sent_at = given = ""  # its file, time and whole input, to tell a second delivery
     # Before and after a call. `target` is its command or path, unmasked.
     tool = target = call_id = subagent = ""
     dialect = ""  # of `target`, if that is a command
     call: Callable[[], Call]  # raises ValueError if the tool's input has the wrong form
     can_ask = False  # whether an ask would reach a person. If not, the hook denies instead
     turn = ""  # changes when the user sends a message
+    may_be_alone = False  # whether the client may find nobody there, and deny an ask by itself
+    warns_late = False  # whether the model can only be warned after the call
     # After it.
     outcome = ""  # ok, failed or interrupted
     exit_code: int | None = None
@@ -100,6 +104,13 @@ class Search(Call):
     def __init__(self, tool: str, cwd: str, path: str, pattern: str, glob: str, shows_lines: bool):
         self.tool, self.cwd, self.path = tool, cwd, path
         self.pattern, self.glob, self.shows_lines = pattern, glob, shows_lines
+
+
+class Several(Call):
+    """One call that does the work of several, in order, such as a patch to many files."""
+
+    def __init__(self, tool: str, cwd: str, calls: list[Call]) -> None:
+        self.tool, self.cwd, self.calls = tool, cwd, calls
 
 
 class Mcp(Call):

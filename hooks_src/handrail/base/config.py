@@ -18,6 +18,7 @@ ANSWERS = "/hooks/handrail/config.json"  # below a .claude folder
 MOD = "skills/handrail-masking"  # there too
 ROOT_VARIABLE = "CLAUDE_PROJECT_DIR"  # clients set it for hooks, but not for the agent's commands
 FORMAT = 1  # of that file, which a user-wide engine of another release also reads
+USUAL_AGENTS = ["claude", "copilot", "cursor"]  # those that read .claude/settings.json
 # For the installed command in a folder that is not guarded yet.
 TRIAL = {
     "tier": "standard",
@@ -43,6 +44,7 @@ class Config:
         self.languages: list[str] = answers["languages"]
         self.guards: list[str] = answers["guards"]
         self.branches: list[str] = answers["branches"]
+        self.agents: list[str] = answers.get("agents", USUAL_AGENTS)
 
     def program(self, cwd: str) -> str:
         """How to start guard.py from a folder, for messages."""

@@ -50,6 +50,19 @@ TOOLS |= {WRITE_TOOL: "file_path", "Edit": "file_path", "NotebookEdit": "noteboo
 TARGETS = "command file_path notebook_path url path pattern skill sql query description".split()
 OWN_NOTES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 ROOT_VARIABLE, ATTENDED = "CLAUDE_PROJECT_DIR", "CLAUDE_CODE_SESSION_ATTENDED"
+WIRED_FOR = "HANDRAIL_WIRED_FOR"  # set by our entry in another agent's file
+FOREIGN_KEYS = {"timestamp", "turn_id", "cursor_version", "conversation_id", "command"}
+
+
+def is_sender(payload: Json, environ: Mapping[str, str]) -> bool:
+    """Other agents load .claude/settings.json too, and send what only looks like its payloads."""
+    name, tool = str(payload.get("hook_event_name", MAIN_EVENT)), payload.get("tool_name")
+    if WIRED_FOR in environ or not FOREIGN_KEYS.isdisjoint(payload) or name[:1].islower():
+        return False
+    if not isinstance(tool, str):
+        return "/rollout-" not in str(payload.get("transcript_path"))  # Codex
+    is_event = name in EVENTS or name.startswith("Permission")
+    return is_event and (not tool[:1].islower() or tool.startswith("mcp__"))
 
 
 def event_of(payload: Json, environ: Mapping[str, str]) -> Event:
@@ -132,21 +145,21 @@ def call_of(tool: str, given: object, cwd: str) -> Call:
         return Call(tool, cwd)  # it listens to a socket
     if tool in SHELLS:
         # The command is `eval`ed inside an `&&` list, where bash ignores `set -e`.
-        return RunShell(tool, cwd, _text(given, "command"), SHELLS[tool], errexit_works=False)
+        return RunShell(tool, cwd, text_in(given, "command"), SHELLS[tool], errexit_works=False)
     if tool == "Read":
-        return ReadFile(tool, cwd, _text(given, "file_path"))
+        return ReadFile(tool, cwd, text_in(given, "file_path"))
     if tool == "Write":
-        return WriteFile(tool, cwd, _text(given, "file_path"), _text(given, "content", ""))
+        return WriteFile(tool, cwd, text_in(given, "file_path"), text_in(given, "content", ""))
     if tool in ("Edit", "MultiEdit"):
         edits = [_edit(each) for each in given.get("edits") or [given]]
-        return EditFile(tool, cwd, _text(given, "file_path"), edits)
+        return EditFile(tool, cwd, text_in(given, "file_path"), edits)
     if tool == "NotebookEdit":
-        cell = _text(given, "new_source", "")
-        return EditFile(tool, cwd, _text(given, "notebook_path"), [(None, cell, False)])
+        cell = text_in(given, "new_source", "")
+        return EditFile(tool, cwd, text_in(given, "notebook_path"), [(None, cell, False)])
     if tool == "Grep":
-        pattern, glob = _text(given, "pattern", ""), _text(given, "glob", "")
+        pattern, glob = text_in(given, "pattern", ""), text_in(given, "glob", "")
         shows_lines = given.get("output_mode") == "content"
-        return Search(tool, cwd, _text(given, "path", "."), pattern, glob, shows_lines)
+        return Search(tool, cwd, text_in(given, "path", "."), pattern, glob, shows_lines)
     if tool.startswith("mcp__"):
         return Mcp(tool, cwd, tool.split("__")[-1], given)
     return Call(tool, cwd)
@@ -155,11 +168,11 @@ def call_of(tool: str, given: object, cwd: str) -> Call:
 def _edit(edit: object) -> tuple[str | None, str, bool]:
     if not isinstance(edit, dict):
         raise ValueError("the hook's input has an edit that is not an object")
-    old, new = _text(edit, "old_string", ""), _text(edit, "new_string", "")
+    old, new = text_in(edit, "old_string", ""), text_in(edit, "new_string", "")
     return old, new, bool(edit.get("replace_all"))
 
 
-def _text(given: Json, key: str, default: str | None = None) -> str:
+def text_in(given: Json, key: str, default: str | None = None) -> str:
     from ..base.marks import unmarked
 
     value = default if given.get(key) is None else given[key]

@@ -15,6 +15,7 @@ from typing import Any
 from . import settings
 
 BLANK = "\ufeff \t\r\n"
+TOKEN = re.compile(r'("(?:[^"\\]|\\.)*")|//[^\r\n]*|(?s:/\*.*?\*/)')  # a string or a comment
 MEMBER = re.compile(r'\s*,\s*(?:("(?:[^"\\]|\\.)*")\s*:\s*)?')
 
 
@@ -32,21 +33,61 @@ def read(path: str, parse: Callable[[str], object] = settings.parse) -> str:
     return text
 
 
+def blanked(text: str) -> str:
+    """With spaces in place of comments, which Gemini and VS Code allow."""
+    return TOKEN.sub(lambda found: found[1] or re.sub(r"[^\r\n]", " ", found[0]), text)
+
+
+def parse_enough(text: str) -> dict[str, Any]:
+    """Only as strict as finding our entries needs: a newer client takes values that we refuse."""
+    try:
+        content: dict[str, Any] = json.loads(text.lstrip(BLANK) or "{}")
+        settings.our_entries(content.get("hooks", {}))
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return settings.parse(text)  # which says what is wrong
+    return content
+
+
+def parse_loosely(text: str) -> dict[str, Any]:
+    """Another agent's file."""
+    try:
+        content = json.loads(blanked(text).lstrip(BLANK) or "{}")
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"is not valid JSON ({error})") from error
+    hooks = content.get("hooks", {}) if isinstance(content, dict) else None
+    if type(hooks) is not dict or any(type(hooks[e]) is not list for e in hooks if e[:1].isupper()):
+        raise ValueError('must be an object whose "hooks" has a list for each event')
+    return dict(content)
+
+
+def ours_in(text: str) -> dict[str, Any]:
+    """Ours, in another agent's file."""
+    return _split(parse_loosely(text).get("hooks", {}))[1]
+
+
 def entries_in(path: str) -> dict[str, Any] | None:
     """Ours, in the form that `rewire` takes. None if the file cannot be read."""
     try:
-        return _split(_parse(read(path, _parse)).get("hooks", {}))[1]
+        return _split(parse_enough(read(path, parse_enough)).get("hooks", {}))[1]
     except (OSError, ValueError):
         return None
 
 
-def rewire(path: str, wiring: dict[str, Any]) -> None:
-    """Make `wiring` our only entries in the file. With none, a file that was all ours goes."""
-    text = read(path, _parse)
-    if _split(_parse(text).get("hooks", {}))[1] == wiring:
+def rewire(
+    path: str,
+    wiring: dict[str, Any],
+    parse: Callable[[str], dict[str, Any]] = parse_enough,
+    frame: dict[str, Any] | None = None,
+) -> None:
+    """Make `wiring` our only entries in the file. With none, a file that was all ours goes.
+
+    `frame` is what such a file needs besides its hooks."""
+    text = read(path, parse)
+    content = {**(frame or {}), **parse(text)}
+    if _split(content.get("hooks", {}))[1] == wiring:
         return
-    content = with_entries(_parse(text), wiring)
-    if content or os.path.islink(path):
+    content = with_entries(content, wiring)
+    if content != (frame or {}) or os.path.islink(path) or blanked(text) != text:
         save(path, text, content)
     else:
         os.remove(path)
@@ -62,36 +103,32 @@ def with_entries(content: dict[str, Any], wiring: dict[str, Any]) -> dict[str, A
     )
 
 
-def _parse(text: str) -> dict[str, Any]:
-    """Only as strict as finding our entries needs: a newer client takes values that we refuse."""
-    try:
-        content: dict[str, Any] = json.loads(text.lstrip(BLANK) or "{}")
-        _split(content.get("hooks", {}))
-    except (AttributeError, LookupError, TypeError, ValueError):
-        return settings.parse(text)  # which says what is wrong
-    return content
-
-
 def _split(hooks: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    theirs: dict[str, Any] = {event: [] for event in hooks}
+    """An entry is a group of handlers or, in VS Code's file, one handler."""
+    theirs: dict[str, Any] = {
+        event: [] if type(value) is list else value for event, value in hooks.items()
+    }
     ours: dict[str, Any] = {}
-    for event, groups in hooks.items():
-        for group in groups:
-            mine = [handler for handler in group["hooks"] if settings.is_ours(handler)]
-            rest = [handler for handler in group["hooks"] if handler not in mine]
+    for event, entries in hooks.items():
+        for entry in entries if type(entries) is list else ():
+            is_group = isinstance(entry, dict) and isinstance(entry.get("hooks"), list)
+            handlers = entry["hooks"] if is_group else [entry]
+            mine = [each for each in handlers if isinstance(each, dict) and settings.is_ours(each)]
+            rest = [each for each in handlers if each not in mine]
             if rest or not mine:
-                theirs[event].append({**group, "hooks": rest})
+                theirs[event].append({**entry, "hooks": rest} if is_group else entry)
             if mine:
-                ours.setdefault(event, []).append({**group, "hooks": mine})
+                ours.setdefault(event, []).append({**entry, "hooks": mine} if is_group else entry)
     return theirs, ours
 
 
 def _members(text: str) -> Iterator[tuple[str, str, str]]:
     """Of a JSON object or list with members: what leads to each from a comma, its key, its text."""
     text, end = "," + text[1:], 0
-    while lead := MEMBER.match(text, end):
-        end = json.JSONDecoder().raw_decode(text, lead.end())[1]
-        yield lead[0], json.loads(lead[1] or '""'), text[lead.end() : end]
+    plain = blanked(text)
+    while lead := MEMBER.match(plain, end):
+        end = json.JSONDecoder().raw_decode(plain, lead.end())[1]
+        yield text[lead.start() : lead.end()], json.loads(lead[1] or '""'), text[lead.end() : end]
 
 
 def _edited(text: str, new: Any, margin: str, indent: str) -> str:
@@ -104,11 +141,11 @@ def _edited(text: str, new: Any, margin: str, indent: str) -> str:
         written = json.dumps(value, indent=indent if margin else None, ensure_ascii=False)
         return written.replace("\n", margin)
 
-    old = json.loads(text)
+    old = json.loads(blanked(text))
     if not (old and new):
         return fresh(new, margin)
     members = list(_members(text))
-    gap = members[0][0][1:].partition('"')[0]
+    gap = re.findall(r"(?:\r?\n)?[ \t]*\Z", blanked(members[0][0])[1:].partition('"')[0])[0]
     margin = gap if "\n" in gap else ""
     parts = []
     if isinstance(new, list):
@@ -122,18 +159,25 @@ def _edited(text: str, new: Any, margin: str, indent: str) -> str:
     else:
         for lead, key, value in members:
             if key in new:
-                edit = json.loads(value) == old[key] != new[key]  # of a repeated key, the last
+                edit = json.loads(blanked(value)) == old[key] != new[key]  # the last of two
                 parts.append(lead + (_edited(value, new[key], margin, indent) if edit else value))
         parts += [f",{gap}{json.dumps(k)}: {fresh(new[k], margin)}" for k in new if k not in old]
-    return text[0] + "".join(parts).replace(",", "", 1) + text[len(text[:-1].rstrip()) :]
+    body, tail = "".join(parts), text[len(blanked(text)[:-1].rstrip()) :]
+    comma = blanked(body).index(",")
+    return text[0] + body[:comma] + body[comma + 1 :] + tail
 
 
 def save(path: str, old_text: str, content: dict[str, Any]) -> None:
     text = old_text if old_text.strip(BLANK) else "{}\n"
-    value, found = text.strip(BLANK), re.search(r'\n([ \t]+)"', text)
+    text += "" if blanked(text).strip(BLANK) else "\n{}\n"
+    start, end = blanked(text).index("{"), blanked(text).rindex("}") + 1
+    found = re.search(r'\n([ \t]+)"', text)
     margin = "\r\n" if "\r\n" in text else "\n"
     indent = found[1] if found else "  "
-    replace_file(path, text.replace(value, _edited(value, content, margin, indent), 1))
+    text = text[:start] + _edited(text[start:end], content, margin, indent) + text[end:]
+    comments = (token[0] for token in TOKEN.finditer(old_text) if not token[1])
+    text += "".join(each + margin for each in comments if each not in text)  # of a member that went
+    replace_file(path, text)
 
 
 def replace_file(path: str, text: str) -> None:

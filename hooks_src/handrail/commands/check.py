@@ -5,6 +5,7 @@ made-up calls, and each rule's `stops` and `passes`, to the very command line in
 The calls are only text for the hook to read, and leave nothing in your log.
 
 It lists every rule that is switched off or lowered, and fails on an attempt to lift a locked one.
+Each other chosen agent gets the same for its own files, and a note of any step to trust them.
 
 It exits 0 if all is well, and 1 with the remedy for each problem. A note does not fail it.
 """
@@ -86,6 +87,22 @@ def _results(config: Config, min_tier: str) -> Results:
         yield from _subfolders(config)
         yield from _rules(config)
         yield from _imports(config)
+        if config.guards and config.answers.get("scope") != "user" and settings.launcher(config):
+            yield from _agents(config)
+
+
+def _agents(config: Config) -> Results:
+    from ..client.agent_files import SETTINGS, WIRING
+    from .agent_checks import notes, problems
+
+    for agent in filter(SETTINGS.__contains__, config.agents):
+        yield from _verdict(problems(agent, config), f"The hook for {agent} judged its probes.")
+        name = WIRING.get(agent)
+        if name and _git(config, "check-ignore", "--", name):
+            yield FAIL, f"Git ignores {name}, so {agent} is unguarded in a clone. Use `git add -f`."
+        elif name and _git(config, "ls-files", "--others", "--", name):
+            yield NOTE, f"{name} is not in git yet. Commit it to guard {agent} in every clone."
+        yield from ((NOTE, note) for note in notes(agent, config))
 
 
 def _imports(config: Config) -> Results:

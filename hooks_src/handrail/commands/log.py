@@ -32,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--until", type=moment, metavar="TIME")
     add("--session", default="", metavar="ID", help="a session's id, or how it starts")
     add("--tool", default="*", help="such as Bash, or 'mcp__*'")
+    add("--agent", metavar="NAME", help="such as claude or codex")
     add("--verdict", action="append", choices=history.STRICTNESS, help="may be repeated")
     add("--rule", metavar="ID", help="such as git.reset-hard, or git for all of a guard's rules")
     add("--failed", action="store_true", help="only calls that ran and failed")
@@ -88,6 +89,7 @@ def _matching(args: argparse.Namespace, config: Config, tail: int = 0) -> Iterat
             and (not args.failed or call.get("outcome", "ok") != "ok")
             and args.since <= call["time"] <= (args.until or call["time"])
             and in_project(call["project"])
+            and args.agent in (None, call.get("agent", "claude"))
             and call["session"].startswith(args.session)
             and (tool == "*" or wildcard(tool, call["tool"].lower()))
             and text in call["target"].lower()
@@ -129,6 +131,7 @@ def _row(call: Record, with_project: bool) -> str:
     row += plain(f"  {call['tool']:<5} {call['target']}")
     answer = _said(call) if "would" in call else call.get("answer")
     notes = [call.get("rule"), answer, call["subagent"] and "subagent"]
+    notes.append(str(call.get("agent", "")).replace("claude", ""))  # the usual one goes unsaid
     if (outcome := call.get("outcome", "ok")) != "ok":
         notes.append(f"{outcome}, exit {call['exit']}" if call.get("exit") else outcome)
     for note in filter(None, notes):

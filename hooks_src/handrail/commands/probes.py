@@ -92,9 +92,19 @@ def _environment(variables: dict[str, str], scratch: str, config: Config) -> dic
     return {**config.environ, **variables, **places, claude.ATTENDED: "1"}
 
 
-def _ask(line: str, call: Probe, environ: dict[str, str], config: Config) -> tuple[str, str]:
+def ask_once(
+    line: str, call: Probe, variables: dict[str, str], config: Config, signs: dict[str, Any]
+) -> tuple[str, str]:
+    """`signs` make the payload another agent's."""
+    with tempfile.TemporaryDirectory() as scratch:
+        return _ask(line, call, _environment(variables, scratch, config), config, **signs)
+
+
+def _ask(
+    line: str, call: Probe, environ: dict[str, str], config: Config, **signs: Any
+) -> tuple[str, str]:
     """The verdict that Claude Code would take from the hook, and the first line of the reason."""
-    text = json.dumps(claude.payload_for(*call, "check", config.root))
+    text = json.dumps(claude.payload_for(*call, "check", config.root) | signs)
     try:
         done = subprocess.run(
             [*hook_shell(), line],

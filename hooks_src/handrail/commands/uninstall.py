@@ -12,7 +12,7 @@ from pathlib import Path
 from .. import subfolders
 from ..base.config import ANSWERS, MOD, Config, read_answers
 from ..base.paths import ENGINE, inside, real
-from ..client import wiring
+from ..client import agent_files, wiring
 from .output import CommandError, confirmed
 
 UNLISTED = ("handrail/.gitignore", "handrail/.gitattributes", "handrail/config.json")
@@ -41,6 +41,9 @@ def run(args: argparse.Namespace, config: Config) -> int:
         files = read_answers(claude_dir).get("files")
         if not files:
             raise ValueError(f"{claude_dir}{ANSWERS} lists no files. Install Handrail again first.")
+        wiring.read(settings, wiring.parse_enough)
+        if not user:
+            agent_files.rewire(config.root, {})
         wiring.rewire(settings, {})
         if not user:
             subfolders.release(config)

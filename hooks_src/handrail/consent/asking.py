@@ -97,7 +97,8 @@ class Stop:
         root = self.event.config.root
         if not self.ending:
             covers = [words for _, words in self.covers]
-            return wording.question(self.findings, root, self.event.copied, covers)
+            question = wording.question(self.findings, root, self.event.copied, covers)
+            return question + self._how_to_allow() if self.event.may_be_alone else question
         return wording.message("deny", self.judgement.decisive, root, self.ending)
 
 

@@ -37,7 +37,7 @@ class Ledger:
 
     def call_key(self) -> str:
         """The same for the same call from the same agent, however it is described."""
-        fields = json.dumps(vars(self.event.call()), sort_keys=True)
+        fields = json.dumps(self.event.call(), default=vars, sort_keys=True)
         return digest(self.event.subagent, *fields.split())
 
     def identify(self) -> None:

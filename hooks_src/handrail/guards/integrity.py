@@ -27,6 +27,7 @@ SETTINGS = ("settings.json", "settings.local.json")
 RULE_FILES = ("guards.yaml", "guards.yml", LOCAL_RULES, "guards.d")
 ANSWER_FILES = (".copier-answers.yml", ".copier-answers.handrail.yml")
 ENGINE_FILES = ("hooks/guard.py", "hooks/handrail")
+AGENT_FOLDERS = ("/.codex", "/.cursor", "/.gemini", "/.github", "opencode", "/.vscode")
 CHANGES = [Write, Delete, Mirror]
 
 
@@ -44,6 +45,13 @@ def _guarded(names: tuple[str, ...], project: str, facts: Facts) -> list[str]:
 
 def _touches(effect: Effect, facts: Facts, names: tuple[str, ...]) -> str:
     """The first of `names`, below a .claude folder, that the effect changes."""
+    project = facts.project_of(effect.path)
+    # A worktree's copy counts too, unless the whole worktree is going.
+    paths = _guarded(names, "" if project == effect.path else project, facts)
+    return _first_changed(effect, facts, paths)
+
+
+def _first_changed(effect: Effect, facts: Facts, paths: list[str]) -> str:
     takes_all = isinstance(effect, Mirror)
     if isinstance(effect, Delete):
         if effect.reach in (CONTENTS, EMPTY_ONLY):
@@ -53,9 +61,8 @@ def _touches(effect: Effect, facts: Facts, names: tuple[str, ...]) -> str:
         takes_all = effect.recursive and "/.claude" in effect.path
     if effect.by.remote:
         return ""
-    project, target = facts.project_of(effect.path), effect.path.lower() + "/"
-    # A worktree's copy counts too, unless the whole worktree is going.
-    for path in _guarded(names, "" if project == effect.path else project, facts):
+    target = effect.path.lower() + "/"
+    for path in paths:
         holds_it = takes_all and inside(path, effect.path) and facts.exists(path)
         if holds_it or target.startswith(path.lower() + "/"):
             return path
@@ -72,10 +79,35 @@ def _changes_engine(effect: Effect, facts: Facts) -> str:
     return facts.short(touched) if installed else ""
 
 
+def _agent_files(effect: Effect, facts: Facts) -> dict[str, str]:
+    """The hook and settings files of other agents that the effect changes, each with its agent."""
+    if not any(name in f"{effect.typed} {effect.path}".lower() for name in AGENT_FOLDERS):
+        return {}
+    from ..client.agent_files import files
+
+    listed = files(facts.config, facts.project_of(effect.path) or facts.config.root)
+    return {
+        path: agent
+        for path, agent in listed.items()
+        if _first_changed(effect, facts, [facts.resolve(path, link) for link in (False, True)])
+    }
+
+
+def _disarms_an_agent(effect: Effect, facts: Facts) -> str:
+    for path, agent in _agent_files(effect, facts).items():
+        from ..client.agent_files import why_disarmed
+
+        text = effect.text if isinstance(effect, Write) else ""
+        is_whole = isinstance(effect, Write) and known(text) and effect.mode != APPEND
+        if why := why_disarmed(agent, path, facts.head_of(path, 1_000_000), text, is_whole):
+            return why.replace("{}", facts.short(path), 1)
+    return ""
+
+
 def _disarms(effect: Effect, facts: Facts) -> str:
     path = _touches(effect, facts, SETTINGS)
     if not path:
-        return ""
+        return _disarms_an_agent(effect, facts)
     from ..client import settings
 
     is_copy = path.endswith(".local.json")  # each session puts our entries back there
@@ -103,7 +135,8 @@ def _holds_our_answers(path: str, facts: Facts) -> bool:
 
 
 def _changes_setup(effect: Effect, facts: Facts) -> str:
-    path = _touches(effect, facts, SETTINGS + RULE_FILES)
+    others = (path for path in _agent_files(effect, facts) if "/.vscode/" not in path)
+    path = _touches(effect, facts, SETTINGS + RULE_FILES) or next(others, "")
     folder, _, name = effect.path.rpartition("/")
     if name in ANSWER_FILES and folder == facts.config.root:
         path = effect.path if _holds_our_answers(effect.path, facts) else ""
@@ -140,8 +173,12 @@ def _takes_by_git(effect: Effect, facts: Facts) -> bool:
     """Whether git would put other guards in place of these, or none."""
     folder, repository = facts.config.claude_dir, facts.repository(effect.path)
     paths = []
-    for name in ENGINE_FILES + SETTINGS + RULE_FILES:
-        owned = f"{folder}/{name}"
+    ours = [f"{folder}/{name}" for name in ENGINE_FILES + SETTINGS + RULE_FILES]
+    if agents := facts.config.answers.get("agent_wiring"):
+        from ..client.agent_files import WIRING
+
+        ours += [f"{facts.config.root}/{WIRING[agent]}" for agent in WIRING if agent in agents]
+    for owned in ours:
         if inside(owned, effect.path):
             paths.append(owned)
         elif inside(effect.path, owned):

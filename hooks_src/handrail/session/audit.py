@@ -29,7 +29,7 @@ def record_outcome(event: Event) -> None:
 
 
 def _about_call(event: Event) -> dict[str, object]:
-    ids = {"subagent": event.subagent, "id": event.call_id}
+    ids = {"agent": event.agent, "subagent": event.subagent, "id": event.call_id}
     return {**ids, "tool": event.tool, "target": summary(event)}
 
 

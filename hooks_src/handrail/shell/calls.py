@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from ..base.calls import Mcp, RunShell
+from ..base.calls import Mcp, RunShell, Several
 from ..base.choices import Way
 from ..base.effects import GiveMarker, Run, Start, Unreadable
 from ..base.limits import PAST_A_LIMIT, LimitError, why_unreadable
@@ -24,10 +24,12 @@ GRACE_SECONDS = 0.2  # past a limit, for judging what was found until then
 
 def effects_of(call: Call, facts: Facts) -> list[Effect]:
     trace = Trace(facts)
-    run = Run(call.tool, [], call.cwd, call.text if isinstance(call, RunShell) else call.tool)
     try:
         try:
-            _follow(call, run, trace)
+            for step in call.calls if isinstance(call, Several) else [call]:
+                source = step.text if isinstance(step, RunShell) else step.tool
+                run = Run(step.tool, [], step.cwd, source)
+                _follow(step, run, trace)
         finally:
             facts.pause_alarm()
     except PAST_A_LIMIT as error:

@@ -1,0 +1,114 @@
+"""The other agents' tool calls, each as the steps that Claude Code would take to do the same."""
+
+from __future__ import annotations
+
+from ..base.calls import Call, EditFile, Several
+from ..base.paths import WINDOWS
+from . import claude
+from .patches import file_command, steps_of_patch
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .patches import Step
+
+# No two agents give one name to different tools, so one table serves all.
+NAMES = {
+    "Bash": "Bash bash powershell Shell run_shell_command run_in_terminal send_to_terminal",
+    "Read": "Read read view read_file view_image",
+    "Write": "Write write create write_file create_file",
+    "Edit": "Edit edit StrReplace replace replace_string_in_file multi_replace_string_in_file "
+    "insert_edit_into_file edit_notebook_file",
+    "Grep": "Grep grep rg grep_search search_file_content",
+    "Glob": "glob file_search",
+    "WebFetch": "webfetch web_fetch fetch_webpage",
+    "patch": "apply_patch patch",
+    "delete": "Delete delete_file",
+}
+TOOLS = {name: tool for tool, names in NAMES.items() for name in names.split()}
+FOLDER = "shell_folder"  # where a command starts, which Claude Code's tool cannot say
+FILE_KEYS = {
+    "file_path": "filePath path target_file",
+    "content": "file_text contents",
+    "old_string": "old_str oldString",
+    "new_string": "new_str newString code newCode",
+    "replace_all": "replaceAll allow_multiple",
+}
+KEYS = {
+    "Bash": {FOLDER: "dir_path workdir working_directory cwd"},
+    "Grep": {
+        "path": "paths dir_path file_path",
+        "pattern": "query",
+        "glob": "include include_pattern includePattern",
+    },
+    "patch": {"input": "command patchText patch"},
+    **dict.fromkeys(("Read", "Write", "Edit", "delete"), FILE_KEYS),
+}
+SHELL_WORDS = ("shell", "bash", "terminal", "exec", "command")
+
+
+def steps_of(agent: str, payload: claude.Json) -> list[Step]:
+    """At least one. Input of the wrong form is handed on, for `claude.call_of` to refuse."""
+    name, given = str(payload.get("tool_name", "")), payload.get("tool_input")
+    if not name and "command" in payload:
+        name, given = "Bash", payload
+    tool = _mcp_name(agent, name, payload.get("mcp_context")) or TOOLS.get(name, name)
+    if isinstance(given, str) and tool in ("Edit", "patch"):
+        tool, given = "patch", {"input": given}
+    if not isinstance(given, dict):
+        return [(tool, given)]
+    is_other = tool not in NAMES and not tool.startswith("mcp__")
+    if is_other and "command" in given and any(word in name.lower() for word in SHELL_WORDS):
+        tool = "Bash"  # a shell tool that is newer than this table
+    parts = (given.get("replacements") if tool == "Edit" else None) or [given]
+    steps = [step for part in parts for step in _steps(agent, tool, _renamed(tool, part))]
+    return steps or [(name, {})]
+
+
+def call_of(steps: list[Step], cwd: str) -> Call:
+    calls = [claude.call_of(tool, given, cwd) for tool, given in steps]
+    for call in calls:
+        if isinstance(call, EditFile) and len(call.edits) == 1 and call.edits[0][0] == "":
+            call.edits = [(None, *call.edits[0][1:])]  # it does not say what it replaces
+    return calls[0] if len(calls) == 1 else Several(calls[0].tool, cwd, calls)
+
+
+def _renamed(tool: str, given: claude.Json) -> claude.Json:
+    others = KEYS.get(tool, {}).items()
+    found = {key: given[name] for key, names in others for name in names.split() if name in given}
+    return {**given, **{key: value for key, value in found.items() if value is not None}}
+
+
+def _steps(agent: str, tool: str, given: claude.Json) -> list[Step]:
+    if tool == "Bash":
+        return [("PowerShell" if WINDOWS else tool, given)]
+    if tool == "patch":
+        return steps_of_patch(claude.text_in(given, "input"))
+    if tool == "delete":
+        return [file_command("rm -r", claude.text_in(given, "file_path"))]
+    if tool == "Grep":
+        names_only = given.get("names_only") or agent == "copilot"  # unless it says otherwise
+        given = {"output_mode": "files_with_matches" if names_only else "content", **given}
+        paths = given.get("path") or "."
+        return [(tool, {**given, "path": p}) for p in (paths if type(paths) is list else [paths])]
+    if tool in ("Write", "Edit"):  # some agents have one tool for both
+        is_edit = "new_string" in given or "edits" in given
+        tool = "Edit" if is_edit else "Write" if "content" in given else tool
+    return [(tool, given)]
+
+
+def _mcp_name(agent: str, name: str, context: claude.Json | None) -> str:
+    """Empty for a tool of the agent's own. Where a server's name ends is sometimes a guess."""
+    if context:
+        server, tool = context.get("server_name"), context.get("tool_name")
+    elif name.startswith("MCP:"):
+        server, tool = "", name[4:]
+    elif name.startswith("mcp_") and not name.startswith("mcp__"):
+        server, _, tool = name[4:].partition("_")
+    elif agent == "copilot" and "-" in name:
+        is_snake_case = "_" in name.rpartition("-")[2]
+        server, _, tool = name.rpartition("-") if is_snake_case else name.partition("-")
+    elif agent == "opencode" and "_" in name and name not in TOOLS:
+        server, _, tool = name.partition("_")
+    else:
+        return ""
+    return f"mcp__{server}__{tool}"

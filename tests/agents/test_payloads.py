@@ -1,0 +1,329 @@
+"""The rendered hook, given each agent's payloads through the file that the agent loads."""
+
+import json
+from pathlib import Path
+
+import pytest
+import shapes
+from shapes import AGENTS, CAN_ASK, deliver, in_words_of, patch, payload_of, read, send, shell
+
+from handrail.client import agents, claude
+from handrail.facts.disk import Facts
+from handrail.judge import judge
+from rendered import SECRET, UNSAVED, guarded, succeeds
+
+CORE = (Path(__file__).parent.parent / "cases/core.jsonl").read_text(encoding="utf-8").splitlines()
+each_agent = pytest.mark.parametrize("agent", AGENTS)
+each_patcher = pytest.mark.parametrize("agent", ["copilot", "codex", "opencode", "vscode"])
+
+
+@pytest.fixture
+def project():
+    return shapes.guarded()
+
+
+@pytest.fixture(scope="module")
+def shared():
+    """For judging alone, which only reads."""
+    return shapes.guarded()
+
+
+def judged(project, agent, call, **fields):
+    payload = payload_of(agent, project.root, call=call) | fields
+    environ = project.env | shapes.variables_of(agent)
+    assert not claude.is_sender(payload, environ)
+    event = agents.event_of(payload, environ)
+    assert event.agent == agent
+    return judge(event.call(), Facts(event.config))
+
+
+def rules(*args, **fields):
+    return {finding.rule.id for finding in judged(*args, **fields).findings}
+
+
+def log(project, *args):
+    lines = succeeds(project.command("log", "--json", *args)).stdout.splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def test_the_core_cases_get_claude_code_s_verdict_from_every_agent(shared):
+    places = {"project": shared.root, "home": shared.home, "token": "ghp" + "_" + "u8jzPde0I" * 4}
+    settings = claude.event_of({"cwd": str(shared.root)}, shared.env).config
+    differing = []
+    for line in CORE:
+        for name, value in places.items():
+            line = line.replace(f"{{{name}}}", str(value))
+        tool, given = map(json.loads(line).get, ("tool", "input"))
+        wanted = judge(claude.call_of(tool, given, str(shared.root)), Facts(settings))
+        for agent in AGENTS:
+            got = judged(shared, agent, in_words_of(agent, tool, given))
+            if (got.verdict, got.rule) != (wanted.verdict, wanted.rule):
+                differing.append((agent, line, got.verdict, got.rule))
+    assert len(CORE) > 100 and not differing
+
+
+@each_agent
+def test_a_session_is_judged_answered_and_logged(project, agent):
+    project.write({"TODO.md": "Ship it."})
+    assert "Ship it." in send(project, agent, "SessionStart")[1]
+    ordinary = shell(agent, "ls")
+    for number in "12":
+        assert send(project, agent, call=ordinary, call_id=number) == ("pass", "")
+        assert send(project, agent, "PostToolUse", ordinary, output="a", call_id=number)[1] == ""
+    verdict, told = send(project, agent, call=shell(agent, "git commit --no-verify -m x"))
+    assert verdict == "deny" and "--no-verify" in told and "Instead:" in told
+    verdict, told = send(project, agent, call=shell(agent, "rm -r notes"))
+    assert verdict == ("ask" if agent in CAN_ASK else "deny") and "notes" in told
+    assert agent == "vscode" or " allow`" in told
+
+    calls = log(project, "--agent", agent)
+    assert [(call["tool"], call.get("outcome")) for call in calls[:2]] == [("Bash", "ok")] * 2
+    assert len(calls) == 4 and not log(project, "--agent", "claude")
+    assert f"[{agent}]" in succeeds(project.command("log")).stdout
+
+
+@each_agent
+def test_undo_brings_back_what_an_agent_overwrote(project, agent):
+    call = in_words_of(agent, "Write", {"file_path": "src/app.py", "content": "gone = 1\n"})
+    assert send(project, agent, call=call)[0] == "pass"
+    project.write({"src/app.py": "gone = 1\n"})
+    succeeds(project.command("undo", "src/app.py"))
+    assert (project.root / "src/app.py").read_text() == UNSAVED["src/app.py"]
+
+
+@each_agent
+def test_a_warning_reaches_the_model_once(project, agent):
+    project.write({".claude/guards.yaml": "warning:\n  - command: make slow\n"})
+    call = shell(agent, "make slow")
+    before = send(project, agent, call=call, call_id="1")
+    after = send(project, agent, "PostToolUse", call, output="made", call_id="1")
+    is_late = agent in ("cursor", "gemini", "opencode")
+    assert ["make slow" in told for _, told in (before, after)] == [not is_late, is_late]
+
+
+@pytest.mark.parametrize(
+    ("agent", "key"),
+    [
+        ("copilot", "modifiedResult"),
+        ("codex", "reason"),
+        ("gemini", "reason"),
+        ("opencode", "output"),
+        ("cursor", "updated_mcp_tool_output"),
+    ],
+)
+def test_output_is_masked_where_the_agent_allows(project, agent, key):
+    call = (shapes.MCP_TOOLS[agent], {"sql": "select 1"})
+    payload = payload_of(agent, project.root, "PostToolUse", call, output=f"token {SECRET}")
+    output = succeeds(deliver(project, agent, payload)).stdout
+    assert SECRET not in output and "token [handrail-masked" in str(json.loads(output)[key])
+
+
+@pytest.mark.parametrize(
+    ("agent", "output"),
+    [("copilot", "no\n<shellId: 0 completed with exit code 3>"), ("gemini", "no\nExit Code: 3\nP")],
+)
+def test_a_failed_command_is_logged_with_its_code(project, agent, output):
+    send(project, agent, "PostToolUse", shell(agent, "make"), output=output)
+    assert [call["exit"] for call in log(project, "--failed")] == [3]
+
+
+@each_agent
+def test_mcp_calls_are_judged(shared, agent):
+    tool = shapes.MCP_TOOLS[agent]
+    assert judged(shared, agent, (tool, {"sql": "DROP TABLE users"})).verdict in ("ask", "deny")
+    assert not rules(shared, agent, (tool, {"sql": "SELECT 1"}))
+
+
+@pytest.mark.parametrize(
+    ("agent", "name", "wanted"),
+    [
+        ("copilot", "github-mcp-server-merge_pr", "mcp__github-mcp-server__merge_pr"),
+        ("copilot", "fs-delete-file", "mcp__fs__delete-file"),
+        ("copilot", "sql", "sql"),  # its own scratch database
+        ("vscode", "mcp_github_merge_pr", "mcp__github__merge_pr"),
+        ("opencode", "github_merge_pr", "mcp__github__merge_pr"),
+    ],
+)
+def test_an_mcp_tool_gets_the_name_that_a_team_s_rule_uses(shared, agent, name, wanted):
+    payload = payload_of(agent, shared.root, call=(name, {}))
+    assert agents.event_of(payload, shared.env | shapes.variables_of(agent)).tool == wanted
+
+
+def test_the_launcher_s_matcher_takes_in_other_agents_tools():
+    project = shapes.guarded(guards=["data", "files"])
+    for agent in ("copilot", "cursor"):
+        call = (shapes.MCP_TOOLS[agent], {"sql": "DROP TABLE users"})
+        assert send(project, agent, call=call)[0] in ("ask", "deny")
+    assert send(project, "cursor", call=("Delete", {"file_path": "notes/draft.md"}))[0] == "deny"
+    assert send(project, "cursor", call=("Delete", {"file_path": "dist/index.js"}))[0] == "pass"
+
+
+@pytest.mark.parametrize(
+    ("agent", "key"),
+    [("gemini", "dir_path"), ("opencode", "workdir"), ("cursor", "working_directory")],
+)
+def test_a_command_is_judged_in_the_folder_where_it_starts(shared, agent, key):
+    name, given = shell(agent, "rm draft.md")
+    assert judged(shared, agent, (name, {**given, key: "notes"})).verdict == "ask"
+    assert judged(shared, agent, (name, {**given, key: "docs"})).verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("agent", "name", "given", "stops"),
+    [
+        ("copilot", "Grep", {"paths": ["src", ".env"], "output_mode": "content"}, True),
+        ("copilot", "Grep", {"paths": ".env"}, False),
+        ("gemini", "grep_search", {"dir_path": ".env", "names_only": True}, False),
+        ("vscode", "grep_search", {"query": "TOKEN", "includePattern": ".env"}, True),
+        ("opencode", "grep", {"include": "*.py"}, False),
+    ],
+)
+def test_a_search_stops_only_if_it_shows_a_secret(shared, agent, name, given, stops):
+    assert bool(rules(shared, agent, (name, {"pattern": "TOKEN", **given}))) == stops
+
+
+def test_each_of_several_replacements_is_judged(shared):
+    edits = [{"filePath": name, "oldString": "1", "newString": "2"} for name in ("a", "uv.lock")]
+    call = ("multi_replace_string_in_file", {"replacements": edits})
+    assert rules(shared, "vscode", call) == {"paths.lockfile"}
+
+
+HARMLESS = "*** Update File: src/util.py\n@@\n-TOKEN = None\n+TOKEN = ''\n"
+
+
+@each_patcher
+@pytest.mark.parametrize(
+    ("body", "rule"),
+    [
+        ("*** Add File: docs/it's new.md\n+*** Delete File: notes/draft.md\n", ""),
+        (
+            "*** Update File: docs/guide.md\n@@\n # Guide\n *** Delete File: notes/draft.md\n+a\n",
+            "",
+        ),
+        ("*** Update File: README.md\n*** Move to: docs/README.md\n@@\n-# shop\n+# Shop\n", ""),
+        ("*** Delete File: docs/guide.md\n", ""),
+        ("*** Delete File: notes/draft.md\n", "files."),
+        ("*** Delete File: notes/draft.md\r\n", "files."),
+        ("*** Add File: a\n+a\n  *** Delete File: notes/draft.md\n", "files."),
+        ("*** Update File: .claude/guards.yaml\n@@\n+disposable: [src]\n", "self.setup"),
+        ("*** Update File: .claude/hooks/guard.py\n*** Move to: old.py\n@@\n", "self.engine"),
+        ("*** Update File: README.md\n*** Move to: .claude/hooks/guard.py\n", "self.engine"),
+        ("*** Add File: ~/.ssh/authorized_keys\n+ssh-ed25519 made-up\n", "secrets."),
+        (
+            '*** Update File: .claude/settings.json\n@@\n {\n+  "disableAllHooks": true,\n',
+            "self.switch-off",
+        ),
+        ('*** Update File: .claude/settings.json\n@@\n {\n+  "model": "opus",\n', "self.setup"),
+    ],
+)
+def test_every_file_of_a_patch_is_judged(shared, agent, body, rule):
+    found = judged(shared, agent, patch(agent, HARMLESS + body)).rule
+    assert found.startswith(rule) and bool(found) == bool(rule)
+
+
+def test_a_patch_is_logged_by_its_files_alone(project):
+    send(project, "codex", call=patch("codex", HARMLESS + "*** Add File: a.txt\n+private\n"))
+    assert [call["target"] for call in log(project)] == ["src/util.py a.txt"]
+
+
+def test_a_call_that_two_files_deliver_is_asked_about_and_logged_once(project):
+    def both(command, event="PreToolUse", **more):
+        payload = payload_of("copilot", project.root, event, shell("copilot", command), **more)
+        replies = (deliver(project, through, payload) for through in ("vscode", "copilot"))
+        return [read("copilot", succeeds(done).stdout)[0] for done in replies]
+
+    assert both("rm -r notes") == ["ask", "pass"]
+    assert both("git push origin main") == ["deny", "deny"]
+    assert both("ls") == both("ls", "PostToolUse", output="a") == ["pass", "pass"]
+    written = next(project.home.glob(".claude/handrail/log/*")).read_text()
+    assert (written.count('"event":"call"'), written.count('"event":"result"')) == (3, 1)
+
+
+def test_only_the_very_same_event_is_a_second_delivery(project):
+    def verdicts(sent, *contents):
+        calls = [("Write", {"path": ".claude/guards.yaml", "file_text": each}) for each in contents]
+        payloads = [payload_of("copilot", project.root, call=call) for call in calls]
+        replies = [deliver(project, "copilot", each | {"timestamp": sent}) for each in payloads]
+        return [read("copilot", done.stdout)[0] for done in replies]
+
+    assert verdicts("2999-01-01T00:00:00.000Z", "a", "a", "b") == ["ask", "pass", "ask"]
+    assert verdicts("2001-01-01T00:00:00.000Z", "c", "c") == ["ask", "deny"]  # replayed by hand
+
+
+@pytest.mark.parametrize(
+    "payload",
+    [
+        {"hook_event_name": "preToolUse", "tool_name": "execute_bash"},
+        {"hook_event_name": "PreToolUse", "tool_name": "run_shell_command"},
+        {"hook_event_name": "BeforeCall", "tool_name": "Bash"},
+    ],
+)
+def test_an_unknown_agent_is_never_said_to_be_guarded(project, payload):
+    def ask(command):
+        return project.send(json.dumps({**payload, "tool_input": {"command": command}}))
+
+    assert ask("rm -r notes").code == 2
+    assert "does not guard it" in ask("ls").stdout
+    start = {"hook_event_name": "SessionStart", "timestamp": "", "permission_mode": "default"}
+    said = project.send(json.dumps(start), "SessionStart").stdout
+    assert "does not guard it" in said and "is on" not in said and "guards this" not in said
+    assert {call["agent"] for call in log(project)} == {"unknown"}
+
+
+@pytest.mark.parametrize("agent", ["copilot", "cursor", "codex", "gemini", "vscode"])
+@pytest.mark.parametrize("broken", ["guard.py", "handrail/hook.py"])
+def test_a_broken_engine_stops_a_call_but_not_its_result(project, agent, broken):
+    (project.claude_dir / "hooks" / broken).unlink()
+    for event, code in (("PreToolUse", 2), ("PostToolUse", 1)):
+        done = deliver(project, agent, payload_of(agent, project.root, event, shell(agent, "ls")))
+        assert done.returncode == code and "Handrail" in done.stderr
+
+
+def test_codex_finds_the_guards_from_a_subfolder(project):
+    payload = payload_of("codex", project.root / "src", call=shell("codex", "cat ../.env"))
+    done = deliver(project, "codex", payload, cwd=project.root / "src")
+    assert read("codex", done.stdout)[0] == "deny"
+
+
+OFF, ASKS = "self.switch-off", "self.setup"
+
+
+@pytest.mark.parametrize(
+    ("tool", "given", "rule"),
+    [
+        ("Bash", ["rm -r .codex"], OFF),
+        ("Bash", ["mv .github /tmp/"], OFF),
+        ("Bash", ["echo '{}' > .gemini/settings.json"], OFF),
+        ("Bash", ["sed -i s/a/b/ .github/hooks/handrail.json"], OFF),
+        ("Bash", ["echo 'hooks = false' >> ~/.codex/config.toml"], OFF),
+        ("Bash", ["git checkout HEAD~5 -- .codex"], "self.through-git"),
+        ("Write", [".opencode/plugins/handrail.js", "export {}"], OFF),
+        ("Write", [".github/copilot/settings.local.json", '{"disableAllHooks": true}'], OFF),
+        ("Write", ["~/.gemini/settings.json", '{"hooksConfig": {"enabled": false}}'], OFF),
+        ("Write", [".vscode/settings.json", '{"chat.useHooks": false}'], OFF),
+        ("Edit", [".codex/hooks.json", '"timeout": 30', '"timeout": 1'], OFF),
+        (
+            "Edit",
+            [".gemini/settings.json", "{", '{"hooksConfig": {"disabled": ["handrail"]},'],
+            OFF,
+        ),
+        ("Edit", [".gemini/settings.json", "{", '{ // ours\n"theme": "dark",'], ASKS),
+        ("Write", [".codex/config.toml", 'model = "o"\n# hooks = false'], ASKS),
+        ("Write", [".cursor/hooks.json", "{}"], ASKS),
+        ("Write", ["opencode.json", "{}"], ASKS),
+        ("Write", [".vscode/settings.json", '{"a": 1 /* "chat.useHooks": false */}'], ""),
+        ("Write", [".github/CODEOWNERS", "* @team"], ""),
+        ("Write", [".cursor/rules/style.mdc", "Be plain."], ""),
+        ("Write", [".gemini/commands/ship.toml", "prompt = 'Ship'"], ""),
+        ("Bash", ["cat .codex/hooks.json"], ""),
+    ],
+)
+def test_the_agents_files_are_the_guards_own(shared, tool, given, rule):
+    call = in_words_of("gemini", tool, dict(zip(shapes.CLAUDE_KEYS[tool].split(), given)))
+    found = {name for name in rules(shared, "gemini", call) if name.startswith("self.")}
+    assert found - {ASKS} == {rule} - {ASKS, ""} and bool(found) == bool(rule)
+
+
+def test_the_files_of_an_agent_that_was_not_chosen_are_ordinary():
+    given = {"file_path": ".gemini/settings.json", "content": "{}"}
+    assert guarded().tool("Write", given).verdict == "pass"
