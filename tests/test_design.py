@@ -5,6 +5,7 @@ import functools
 import json
 import re
 import sys
+import time
 
 import pytest
 
@@ -73,6 +74,7 @@ SHELL = f"""{JUDGING}
 
 
 TESTING = " base.answers facts.targets guards.production_data guards.rule match.options"
+KEEPING = " session.risk session.look facts.git facts.process facts.questions bisect _bisect select"
 
 
 def name_of(path):
@@ -158,7 +160,12 @@ def loaded(project, code, payload=""):
 @pytest.mark.parametrize(
     ("event", "tool", "given", "expected"),
     [
-        ("PreToolUse", "Bash", {"command": "pytest -q"}, SHELL + TESTING + " session.risk"),
+        (
+            "PreToolUse",
+            "Bash",
+            {"command": "pytest -q"},
+            SHELL + TESTING + KEEPING,
+        ),
         (
             "PreToolUse",
             "Bash",
@@ -183,7 +190,9 @@ def test_what_a_common_call_imports(event, tool, given, expected, project):
     """Every module costs start-up time, so adding one here is a decision."""
     payload = {"hook_event_name": event, "tool_name": tool, "tool_input": given}
     payload = json.dumps({**payload, "tool_response": {"stdout": "README.md"}})
-    loaded(project, [".claude/hooks/guard.py"], payload)  # the first call fills the caches
+    for _ in range(2):  # these fill the caches, and keep the files once they are no longer fresh
+        loaded(project, [".claude/hooks/guard.py"], payload)
+        time.sleep(0.1)
     found = loaded(project, [".claude/hooks/guard.py"], payload)
     unavoidable = loaded(project, ["-c", "import __future__, gc, os, time"])
     unavoidable |= {"json", "json.decoder", "json.encoder", "json.scanner", "_json"}

@@ -9,10 +9,23 @@ import os
 import sys
 import time
 
-from .base.calls import AFTER, BEFORE, END, HALT, PROMPT, START, SUBAGENT, TEXT, Event, Mcp, Reply
+from .base.calls import (
+    AFTER,
+    BEFORE,
+    END,
+    HALT,
+    PROMPT,
+    START,
+    SUBAGENT,
+    TEXT,
+    Event,
+    Mcp,
+    Reply,
+    RunShell,
+)
 from .base.quick_start import parse_json
 from .client import claude
-from .session.state import ledger_file, top_of
+from .session.state import ledger_file, running_file, tree_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +34,6 @@ if TYPE_CHECKING:
     from .facts.disk import Facts
     from .judge import Judgement, Memory
 
-LAST_SECONDS = 0.3  # for a snapshot, when judging has used up its own time
 STARTS_TO_JUDGE = 10  # a machine that was slow to get this far has that much longer to judge
 
 
@@ -135,18 +147,12 @@ def _judge(event: Event, ledger: Ledger | None) -> tuple[Judgement, Stop | None]
     facts.secret_values = lambda: secret_values(event)
     memory = Memory(yeses=ledger.yeses()) if ledger and event.can_ask else None
     judgement, keeps = judge(call, facts, memory=memory), "snapshots" in event.config.guards
-    if keeps and (wanted := judgement.to_remember()).own_files:
-        judgement = judgement.given(_remember(event, wanted, facts))
+    may_run = judgement.verdict != "deny" or judgement.to_remember().own_files
+    if keeps and may_run:
+        judgement = _keep_first(event, judgement, facts, memory)
     stop = _stop(event, judgement, ledger) if judgement.verdict in ("ask", "deny") else None
-    changes = [effect for effect in judgement.effects if effect.may_change_files()]
-    asks = bool(stop and stop.verdict() == "ask") or judgement.observed()[0] in ("ask", "deny")
-    if keeps and (asks or not stop) and (changes or asks or isinstance(call, Mcp)):
-        with Aside(event, "take a snapshot"):
-            from .session.risk import trees_at_risk
-
-            seconds = LAST_SECONDS if time.monotonic() > facts.clock.deadline else None
-            for top in trees_at_risk(event, call, changes, asks, facts):
-                _keep(event, top, seconds)
+    if keeps and not may_run and stop and stop.verdict() == "ask":
+        _keep_first(event, judgement, facts, memory)
     return judgement, stop
 
 
@@ -163,29 +169,32 @@ def _stop(event: Event, judgement: Judgement, ledger: Ledger | None) -> Stop:
     return stop
 
 
-def _remember(event: Event, wanted: Memory, facts: Facts) -> Memory:
-    """As much of `wanted` as is the session's own, and is now in a snapshot."""
-    from .judge import Memory
+def _keep_first(event: Event, judged: Judgement, facts: Facts, memory: Memory | None) -> Judgement:
+    """Snapshot what the call may destroy. Gives its judgement in the light of what is now kept."""
+    from .judge import Memory, judge
 
-    started = time.monotonic()
-    folders = {path.rpartition("/")[0] for path in wanted.own_files}
-    tops = {top_of(folder, event.config) for folder in folders} - {""}
-    kept = {path for top in tops for path in _keep(event, top)}
-    facts.clock.deadline += time.monotonic() - started  # a slow disk is not the judge's time
-    return Memory(kept)
+    call, wanted = event.call(), judged.to_remember().own_files
+    changes = [effect for effect in judged.effects if effect.may_change_files()]
+    urgent = bool(wanted or {"ask", "deny"} & {judged.verdict, judged.observed()[0]})
+    if not (urgent or changes or isinstance(call, Mcp)):
+        return judged
+    from .session import risk
 
-
-def _keep(event: Event, top: str, seconds: float | None = None) -> set[str]:
-    """Snapshot a working tree, once a call. Gives the session's new files that are now safe."""
-    if top not in event.kept:
-        event.kept[top] = set()
+    looks, own = [], set()
+    with Aside(event, "take a snapshot"):
+        looks = risk.trees_at_risk(event, changes, wanted, urgent, facts)
+    for look in looks:
         with Aside(event, "take a snapshot"):
-            from .session import baseline, snapshots
-
-            taken = snapshots.take(event, top, seconds)
-            event.kept[top] = baseline.new_files(event, taken)
-            event.copied |= {f"{top}/{name}" for name in taken.files}
-    return event.kept[top]
+            own |= risk.keep(event, look, urgent)
+    if event.unkept:
+        facts.unkept = event.unkept
+        judged = judge(call, facts, memory=memory)
+    if wanted:
+        judged = judged.given(Memory(own))
+    if judged.verdict in ("pass", "warn") and isinstance(call, (RunShell, Mcp)):
+        with Aside(event, "take a snapshot"):
+            risk.note_running(event, looks, changes, judged.lifted)
+    return judged
 
 
 def _log_call(event: Event, verdict: str, rule: str, **more: str) -> None:
@@ -218,6 +227,12 @@ def _masked(event: Event) -> Reply:
 
 def _after_call(event: Event) -> Reply:
     reply = _masked(event)
+    if os.path.exists(running_file(event)):
+        with Aside(event, "look for lost work"):
+            from .session.running import losses
+
+            reply.message = losses(event)
+            event.notices += filter(None, [reply.message])
     if "audit" in event.config.guards:
         with Aside(event, "write its log"):
             from .session.audit import record_outcome
@@ -227,7 +242,7 @@ def _after_call(event: Event) -> Reply:
 
 
 def _session_start(event: Event) -> Reply:
-    from .session import notes, once, store, tidy
+    from .session import look, notes, once, risk, store, tidy
     from .session.briefing import briefing
 
     settings, reply = event.config, Reply()
@@ -250,8 +265,9 @@ def _session_start(event: Event) -> Reply:
         with Aside(event, "arrange to mask the output of failed commands"):
             event.watch_failures()
     if "snapshots" in settings.guards:
-        for top in {top_of(folder, settings) for folder in (event.cwd, settings.root)} - {""}:
-            _keep(event, top)
+        for top in {tree_of(folder, settings) for folder in (event.cwd, settings.root)} - {""}:
+            with Aside(event, "take a snapshot"):
+                risk.keep(event, look.Look(top, settings), urgent=True)
     with Aside(event, "remove old logs and snapshots"):
         tidy.remove_old_state(settings)
         store.trim_every_store(settings)

@@ -13,9 +13,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sessions import KEY, age, for_user, report, start, state, stored, user_wide
 
-from handrail.base.calls import Event
 from handrail.client.claude import event_of
 from handrail.session import snapshots, store
+from handrail.session.look import Look
 from rendered import SECRET, Project
 
 
@@ -23,8 +23,9 @@ def kept(project: Project) -> list[str]:
     return [snapshot["before"] for snapshot in report(project, "undo")]
 
 
-def event_in(project: Project) -> Event:
-    return event_of({"cwd": str(project.root)}, project.env)
+def take(project: Project):
+    event = event_of({"cwd": str(project.root)}, project.env)
+    return snapshots.take(event, Look(str(project.root), event.config))
 
 
 def test_the_start_keeps_unsaved_work_and_leaves_git_alone(project: Project) -> None:
@@ -36,7 +37,7 @@ def test_the_start_keeps_unsaved_work_and_leaves_git_alone(project: Project) -> 
     start(project)
 
     (snapshot,) = report(project, "undo")
-    assert snapshot["files"] == ["notes/draft.md", "src/app.py"]
+    assert snapshot["files"] == [".claude/settings.local.json", "notes/draft.md", "src/app.py"]
     assert snapshot["before"] == "session start"
     assert git_files() == before and project.git("status", "--porcelain") == status
 
@@ -65,7 +66,9 @@ def test_a_call_that_may_destroy_work_is_preceded_by_a_snapshot(project: Project
     assert kept(project)[1:] == expected
 
 
-def test_reading_takes_none_and_unknown_programs_take_one_a_minute(project: Project) -> None:
+def test_reading_takes_none_and_an_unknown_program_takes_one_of_anything_new(
+    project: Project,
+) -> None:
     for command in ["ls -l | wc", "git -C . log --skip 1; git diff", "timeout 5 grep a src/app.py"]:
         project.bash(command)
     project.tool("Read", {"file_path": "src/app.py"})
@@ -75,10 +78,11 @@ def test_reading_takes_none_and_unknown_programs_take_one_a_minute(project: Proj
     project.bash("tool one")
     project.write({"notes/draft.md": "more"})
     project.bash("tool two")
-    project.bash("rm -r dist")
-    age(state(project), 61)
+    project.write({"ideas.md": "new"})
     project.bash("tool three")
-    assert kept(project) == ["Bash tool one", "Bash tool three"]
+    assert kept(project) == ["Bash tool one", "Bash tool two", "Bash tool three"]
+    project.bash("tool four")
+    assert len(kept(project)) == 3
 
 
 def test_the_sessions_own_scratch_files_go_without_asking(project: Project) -> None:
@@ -93,14 +97,14 @@ def test_the_sessions_own_scratch_files_go_without_asking(project: Project) -> N
 
 
 def test_what_is_not_new_untracked_and_kept_still_asks(project: Project) -> None:
-    project.write({".git/info/exclude": "was-ignored\n*.db\n", "was-ignored": "1", "old.md": "1"})
+    project.write({".git/info/exclude": "was-ignored\n", "was-ignored": "1", "old.md": "1"})
     time.sleep(0.05)  # file times are coarse
     start(project)
-    project.write({".git/info/exclude": "*.db\n", "new.db": "rows", "notes/draft.md": "edited"})
+    project.write({".git/info/exclude": "", "notes/draft.md": "edited"})
     project.write({"big.bin": "x" * 10_000_001, "deploy": KEY, "src/util.py": "edited"})
     (project.root / "old.md").rename(project.root / "renamed.md")
 
-    names = "was-ignored new.db notes/draft.md big.bin deploy src/util.py renamed.md".split()
+    names = "was-ignored notes/draft.md big.bin deploy src/util.py renamed.md".split()
     assert {name: project.bash(f"rm {name}").verdict for name in names} == dict.fromkeys(
         names, "ask"
     )
@@ -134,7 +138,7 @@ def test_the_baseline_outlives_compaction_and_belongs_to_one_session(project: Pr
 def test_secrets_stay_out_and_skips_are_shown(project: Project) -> None:
     project.write({".gitignore": "", ".claude/guards.yaml": "zero_access: [vault/]\n"})
     project.write({"vault/a": "vault text", "tmp/.env": f"A={SECRET}", "big.bin": "x" * 10_000_001})
-    project.git("init", "-q", "inner")
+    project.git("worktree", "add", "-q", "--detach", "inner")
     start(project)
 
     assert report(project, "undo")[0]["skipped"] == {
@@ -142,7 +146,7 @@ def test_secrets_stay_out_and_skips_are_shown(project: Project) -> None:
         "tmp/.env": "secret",
         "vault/a": "secret",
         "big.bin": "too large",
-        "inner": "another repository",
+        "inner": "another worktree",
         "node_modules": "build output",
     }
     assert SECRET.encode() not in stored(project) and b"vault text" not in stored(project)
@@ -214,15 +218,41 @@ def test_old_snapshots_expire_in_every_project(project: Project) -> None:
     assert kept(project) == [] and b"never committed" not in stored(project)
 
 
-def test_a_full_store_drops_its_oldest(project: Project, monkeypatch: pytest.MonkeyPatch) -> None:
+def test_a_full_store_drops_its_oldest_and_says_so(project, monkeypatch):
     monkeypatch.setattr(store, "LARGEST_STORE", 350_000)
     monkeypatch.setattr(store, "TRIMMED_TO", 250_000)
     for letter in "abcd":
         project.write({"data.bin": letter * 100_000})
-        snapshots.take(event_in(project), str(project.root))
+        take(project)
 
-    assert [snapshot["id"] for snapshot in report(project, "undo")] == [3, 4]
+    dropped = {"data.bin": "dropped to make room"}
+    assert [each["skipped"] for each in report(project, "undo")] == [dropped, dropped, {}, {}]
     assert b"b" * 1000 not in stored(project) and b"never committed" in stored(project)
+
+
+@pytest.mark.parametrize("size", [3_000, 40_000])
+def test_large_files_never_push_out_a_small_one_that_a_pass_relied_on(project, monkeypatch, size):
+    monkeypatch.setattr(store, "LARGEST_STORE", 500_000)
+    monkeypatch.setattr(store, "TRIMMED_TO", 400_000)
+    start(project)
+    project.write({"ideas.md": "saved in mid-session"})
+    assert project.bash("rm ideas.md").verdict == "pass"
+    (project.root / "ideas.md").unlink()
+    for letter in "abcd":
+        project.write(
+            {f"data/{n}": f"{letter}{n:03}" * (size // 4) for n in range(186_000 // size)}
+        )
+        take(project)
+
+    assert b"a000" not in stored(project)
+    project.command("undo", "ideas.md")
+    assert (project.root / "ideas.md").read_text() == "saved in mid-session"
+
+
+def test_a_snapshot_has_room_for_small_files_before_large_ones(project, monkeypatch):
+    monkeypatch.setattr(snapshots, "LARGEST_SNAPSHOT", 200_010)
+    project.write({"newest.bin": "x" * 200_000})
+    assert take(project).skipped == {"newest.bin": "the snapshot is full"}
 
 
 def test_a_full_snapshot_prefers_edits_and_new_files(
@@ -232,7 +262,7 @@ def test_a_full_snapshot_prefers_edits_and_new_files(
     project.write({"newest.md": "1"})
     for name in ("notes/draft.md", "src/app.py"):
         os.utime(project.root / name, (0, 0))
-    taken = snapshots.take(event_in(project), str(project.root))
+    taken = take(project)
     assert taken.skipped == {"notes/draft.md": "the snapshot is full"}
 
 

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import argparse
+import json
 import os
 import shutil
 import sys
 
-from sessions import report, start, state
+import pytest
+from sessions import KEY, report, start, state
 
-from rendered import REPOSITORY, UNSAVED, Project, run, succeeds
+from handrail.base import config
+from handrail.commands import undo
+from handrail.facts import disk
+from handrail.session.state import digest
+from rendered import REPOSITORY, UNSAVED, Project, commit, run, succeeds
 
 
 def test_an_undo_can_be_undone(project: Project) -> None:
@@ -111,3 +118,120 @@ def test_an_undo_that_would_lose_something_is_refused(project: Project) -> None:
         path.write_text("rot")
     assert "damaged" in refusal("src/app.py")
     assert (project.root / "src/app.py").read_text() == "current"
+
+
+def texts(project: Project, *names: str) -> list[str]:
+    return [(project.root / name).read_text() for name in names]
+
+
+def test_a_folder_comes_back_whole_after_new_work_in_its_place(project: Project) -> None:
+    project.write({"docs/plan.md": "unsaved", "docs/old/a.md": "unsaved too"})
+    project.bash("tidy-up")
+    shutil.rmtree(project.root / "docs")
+    for text in ("one", "two", "three"):
+        project.tool("Write", {"file_path": "docs/new.md", "content": text})
+        project.write({"docs/new.md": text})
+    index = (project.root / ".git/index").read_bytes()
+
+    assert "docs/guide.md from the last commit" in succeeds(project.command("undo", "docs")).stdout
+    names = (f"docs/{name}.md" for name in ("plan", "old/a", "guide", "new"))
+    assert texts(project, *names) == ["unsaved", "unsaved too", "# Guide\n", "three"]
+    assert (project.root / ".git/index").read_bytes() == index
+
+
+def test_a_folder_gets_each_loss_back_but_no_old_name_or_old_litter(project: Project) -> None:
+    notes = project.root / "notes"
+    project.write({f"notes/{name}": name for name in ("litter", "first", "second", "old name")})
+    project.bash("tidy-up", session_id="last week")
+    (notes / "litter").unlink()
+    for lose in ((notes / "first").unlink, lambda: (notes / "old name").rename(notes / "renamed")):
+        project.bash("tidy-up")
+        lose()
+    project.bash("tidy-up")
+    (notes / "second").unlink()
+    succeeds(project.command("undo", "notes"))
+    assert sorted(os.listdir(notes)) == ["draft.md", "first", "renamed", "second"]
+
+
+def test_a_draft_does_not_come_back_in_place_of_the_committed_text(project: Project) -> None:
+    draft = project.root / "notes/draft.md"
+    start(project)
+    draft.write_text("finished")
+    commit(project.root)
+    assert "undo --snapshot 1 notes/draft.md" in project.command("undo", str(draft)).stderr
+
+    for lose in (draft.unlink, lambda: draft.write_text("wrecked")):
+        lose()
+        said = succeeds(project.command("undo", "notes/draft.md")).stdout
+        assert draft.read_text() == "finished" and "from the last commit" in said
+    said = succeeds(project.command("undo", "--snapshot", "1", "notes")).stdout
+    assert draft.read_text() == UNSAVED["notes/draft.md"] and "before its last commit" in said
+
+
+def test_a_commit_of_other_files_outdates_nothing(project: Project) -> None:
+    start(project)
+    project.git("commit", "-qam", "Finish the login")
+    shutil.rmtree(project.root / "notes")
+    assert report(project, "undo", "notes")["warnings"] == []
+    assert texts(project, "notes/draft.md") == [UNSAVED["notes/draft.md"]]
+
+
+def test_a_later_version_that_was_skipped_is_mentioned(project: Project) -> None:
+    start(project)
+    project.write({"notes/draft.md": "x" * 10_000_001})
+    project.bash("tidy-up")
+    shutil.rmtree(project.root / "notes")
+    (warning,) = report(project, "undo", "notes")["warnings"]
+    assert "later version of notes/draft.md" in warning and "too large" in warning
+
+
+def test_diff_shows_what_would_change_and_changes_nothing(project: Project) -> None:
+    project.write({"src/logo.bin": "\0\1"})
+    start(project)
+    project.write({"src/app.py": "def login():\n\x1b[2Jwrecked\n"})
+    for name in ("src/logo.bin", "src/util.py"):
+        (project.root / name).unlink()
+    before = project.git("status", "--porcelain"), report(project, "undo")
+
+    lines = succeeds(project.command("undo", "--diff", "src")).stdout.splitlines()
+    assert {"-\\x1b[2Jwrecked", "+    return 'an hour of work'", "+TOKEN = None"} < set(lines)
+    assert "Binary: 0 bytes now, and 2 then" in lines
+    assert len(report(project, "undo", "--diff")["would_restore"]) == 2
+    assert (project.git("status", "--porcelain"), report(project, "undo")) == before
+
+    project.write({"src/app.py": KEY})
+    done = project.command("undo", "--diff", "src")
+    assert done.returncode == 2 and "PRIVATE" not in done.stdout
+
+
+@pytest.mark.parametrize("lost", ["src/app.py", "src"])
+def test_a_name_is_found_in_any_case_where_the_disk_ignores_it(project, monkeypatch, lost) -> None:
+    start(project)
+    (project.root / lost).rename(project.home / "gone")
+    monkeypatch.setattr(disk, "IGNORES_CASE", True)
+    monkeypatch.chdir(project.root)
+    parser = argparse.ArgumentParser()
+    undo.configure(parser)
+    undo.run(parser.parse_args(["SRC/App.py"]), config.load(str(project.root), project.env))
+    assert texts(project, "src/app.py") == [UNSAVED["src/app.py"]]
+
+
+def test_snapshots_of_the_first_release_still_restore(project: Project) -> None:
+    """The store is as release 0.1.0 wrote it, with each file's bytes read as Latin-1."""
+    released = json.loads((REPOSITORY / "tests/session/store_of_0.1.0.json").read_bytes())
+    assert digest(released["top"]) == released["folder"]
+    project.git("reflog", "expire", "--expire=all", "--all")  # its commits are not later ones
+    for name, content in released["files"].items():
+        path = state(project) / "snapshots" / digest(str(project.root)) / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode("latin-1"))
+    shutil.rmtree(project.root / "notes")
+    start(project)  # a new snapshot joins them
+
+    succeeds(project.command("undo", "notes"))
+    assert (project.root / "notes/draft.md").read_bytes() == "second draft, é\n".encode()
+    succeeds(project.command("undo", "--snapshot", "1"))
+    assert texts(project, "latest") == ["never committed\n"]
+    script = project.root / "run.sh"
+    assert (script.read_bytes(), script.stat().st_mode) == (b"#!/bin/sh\r\n\xff\x00", 0o100750)
+    assert "big.bin (too large)" in project.command("undo").stdout

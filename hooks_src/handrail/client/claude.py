@@ -123,8 +123,8 @@ def encode(event: Event, reply: Reply) -> tuple[str, str, int]:
         said = {"permissionDecision": reply.verdict, "permissionDecisionReason": reply.message}
     elif reply.message:
         said = {"additionalContext": reply.message}
-    elif reply.output is not None:
-        said = {"updatedToolOutput": reply.output}
+    if reply.output is not None:
+        said["updatedToolOutput"] = reply.output
     output: Json = {"systemMessage": "\n".join(event.notices)} if event.notices else {}
     if said:
         output["hookSpecificOutput"] = {"hookEventName": event.name, **said}

@@ -85,6 +85,7 @@ def _results(config: Config, min_tier: str) -> Results:
     if not damage:  # what follows imports the rest of the engine
         yield from _git_answers(config)
         yield from _subfolders(config)
+        yield from _pace(config)
         yield from _rules(config)
         yield from _imports(config)
         if config.guards and config.answers.get("scope") != "user" and settings.launcher(config):
@@ -136,6 +137,18 @@ def _subfolders(config: Config) -> Results:
             "One session at the root adds them to .claude/settings.local.json, if that is untracked"
         )
         yield NOTE, f"{gap} {fix}. `handrail init --user` also closes the gap."
+
+
+def _pace(config: Config) -> Results:
+    from ..session.look import slowness
+    from ..session.state import tree_of
+
+    top = tree_of(config.root, config)
+    seconds, interval = slowness(top, config) if top and "snapshots" in config.guards else (0, 0)
+    if interval:
+        pace = f"`git status` takes {seconds:.1f} seconds here, too slow to run before each call."
+        gap = f"New unsaved files are looked for every {interval:.0f} seconds or so"
+        yield NOTE, f"{pace} {gap}, and undo can miss one that is destroyed sooner."
 
 
 def _verdict(problems: list[str], otherwise: str) -> list[tuple[str, str]]:

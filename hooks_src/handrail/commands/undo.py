@@ -1,7 +1,8 @@
 """List the snapshots of unsaved work, or bring files back.
 
   undo                  list the snapshots, each with the call that came next
-  undo PATH...          bring back the newest kept version that differs from the disk
+  undo PATH...          bring back the newest version that differs from the disk, or a whole folder
+  undo --diff PATH...   only show what that would change
   undo --snapshot ID    bring back a whole snapshot, or only PATH... from it
   undo --show ID        list what a snapshot holds and what it skipped
 
@@ -11,20 +12,32 @@ What an undo replaces is kept first, and no file is ever deleted.
 from __future__ import annotations
 
 import argparse
+import difflib
 import os
+import shlex
 import time
 from typing import Any
 
 from ..base.config import Config
 from ..base.paths import ancestors, inside, real
+from ..facts import disk
 from ..facts.disk import Facts
-from ..session.restore import RefusedError, Versions, differing, restore
-from ..session.state import top_of
-from ..session.store import Store, store_of
+from ..session.restore import RefusedError, in_the_way, restore, version_of
+from ..session.state import is_linked_worktree, top_of, tree_of
+from ..session.store import Store, content_of, store_of
+from ..session.versions import (
+    Versions,
+    committed_since,
+    differing,
+    from_git,
+    held,
+    why_later_skipped,
+)
 from .output import CommandError, paint, plain, print_json
 from .times import local
 
 LOCK_SECONDS = 10
+GIT_SECONDS = 600  # a large folder comes back from git file by file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,17 +45,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--snapshot", type=int, metavar="ID", help="bring back from this snapshot")
     which.add_argument("--show", type=int, metavar="ID", help="only list this snapshot's files")
+    parser.add_argument("--diff", action="store_true", help="only show what would change")
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def run(args: argparse.Namespace, config: Config) -> int:
-    paths = [_absolute(path) for path in args.paths]
+    paths = [_absolute(path, config) for path in args.paths]
     top = _tree_of(paths[0] if paths else real("."), config)
     store = store_of(top, config)
     try:
         if args.show is not None:
             _show(_report(_snapshot(store, args.show)), args.json)
-        elif paths or args.snapshot is not None:
+        elif paths or args.snapshot is not None or args.diff:
             with store.locked(time.monotonic() + LOCK_SECONDS):
                 _bring_back(args, paths or [top], top, store, config)
         else:
@@ -56,18 +70,26 @@ def run(args: argparse.Namespace, config: Config) -> int:
     return 0
 
 
-def _absolute(word: str) -> str:
+def _absolute(word: str, config: Config) -> str:
     """A link among the folders is resolved only on the way into a project."""
     path = os.path.abspath(word).replace(os.sep, "/")
+    path = Facts(config).respell(path) if disk.IGNORES_CASE else path
     if inside(path, real(".")):
         return path
     return real(os.path.dirname(path)).rstrip("/") + "/" + os.path.basename(path)
 
 
 def _tree_of(path: str, config: Config) -> str:
-    """The nearest folder that has snapshots. `.git` may be what was lost."""
-    kept = (folder for folder in ancestors(path) if store_of(folder, config).numbers())
-    return max(next(kept, ""), top_of(path, config), key=len) or config.root
+    """The folder above whose snapshots last held it. `.git` may be what was lost."""
+
+    def last_held(top: str) -> str:
+        snapshots = store_of(top, config).snapshots()
+        return next((each["time"] for each in snapshots if held(each, top, path)), "")
+
+    tops = [folder for folder in ancestors(path) if store_of(folder, config).numbers()]
+    if len(tops) > 1 and not is_linked_worktree(top_of(path, config)):
+        return max(tops, key=last_held)
+    return max([*tops, tree_of(path, config)], key=len) or config.root
 
 
 def _snapshot(store: Store, number: int) -> dict[str, Any]:
@@ -77,31 +99,83 @@ def _snapshot(store: Store, number: int) -> dict[str, Any]:
     raise CommandError(f"There is no snapshot {number}. `undo` lists them.")
 
 
-def _bring_back(
-    args: argparse.Namespace, paths: list[str], top: str, store: Store, config: Config
-) -> None:
-    chosen = None if args.snapshot is None else [_snapshot(store, args.snapshot)]
-    facts = Facts(config)
+def _choose(
+    args: argparse.Namespace, paths: list[str], top: str, store: Store, facts: Facts
+) -> tuple[Versions, list[str]]:
+    """What to bring back, and a warning for each version that is not the last there was."""
+    snapshots = list(store.snapshots())
+    chosen = snapshots if args.snapshot is None else [_snapshot(store, args.snapshot)]
     versions: Versions = {}
+    warnings = []
     for path in paths:
         if not inside(path, top):
             raise RefusedError(f"{path} is not in {top}")
-        found = differing(chosen or store.snapshots(), top, path)
+        found, drafts = differing(chosen, top, path), []
+        for name, kept in found.items():
+            if f"{top}/{name}" in committed_since(kept, f"{top}/{name}", facts, stashed_too=False):
+                draft = f"Snapshot {kept['id']} has a draft of {name} from before its last commit"
+                drafts += [name] if args.snapshot is None else []
+                asks = f", which `undo --snapshot {kept['id']} {shlex.quote(name)}` brings back"
+                warnings.append(draft + (asks if drafts else ""))
+            elif why := why_later_skipped(name, kept, snapshots):
+                warnings.append(f"A later version of {name} may be lost, as it was skipped: {why}")
+        found = {name: kept for name, kept in found.items() if name not in drafts}
+        if args.paths:
+            found = {**from_git(path, drafts, top, facts), **found}
         if not found and args.paths:
-            raise RefusedError(f"no kept version of {facts.short(path)} differs from the disk")
+            nothing = f"no kept version of {facts.short(path)} differs from the disk"
+            raise RefusedError(
+                plain(warnings[-1] + "; `git log --all` has the rest") if drafts else nothing
+            )
         versions.update(found)
-    words = ["undo", *([f"--snapshot {args.snapshot}"] if chosen else []), *args.paths]
-    replaced = restore(versions, top, store, facts, " ".join(words))
+    return dict(sorted(versions.items())), warnings
+
+
+def _bring_back(
+    args: argparse.Namespace, paths: list[str], top: str, store: Store, config: Config
+) -> None:
+    facts = Facts(config)
+    facts.clock.deadline += GIT_SECONDS
+    versions, warnings = _choose(args, paths, top, store, facts)
+    rows = [{"path": name, "snapshot": kept["id"]} for name, kept in versions.items()]
+    if args.diff:
+        in_the_way(versions, top, store, facts)  # which also keeps a secret off the screen
+        for row, (name, kept) in zip(rows, versions.items()):
+            row["diff"] = _diff(name, top, version_of(name, kept, top, store, facts)[0], kept)
+        report: dict[str, Any] = {"would_restore": rows}
+        lines = [line for row in rows for line in row["diff"]]
+    else:
+        chosen = [] if args.snapshot is None else [f"--snapshot {args.snapshot}"]
+        replaced = restore(versions, top, store, facts, " ".join(["undo", *chosen, *args.paths]))
+        report = {"restored": rows, "replaced_kept_in": replaced or None}
+        lines = [f"Brought back {name} from {_source(kept)}" for name, kept in versions.items()]
+        if replaced:
+            lines.append(
+                f"What that replaced is kept: `undo --snapshot {replaced}` brings it back."
+            )
     if args.json:
-        restored = [{"path": name, "snapshot": number} for name, (number, _) in versions.items()]
-        return print_json({"restored": restored, "replaced_kept_in": replaced or None})
-    for name, (number, _) in sorted(versions.items()):
-        print(f"Brought back {plain(name)} from snapshot {number}")
-    if replaced:
-        print(f"What that replaced is kept: `undo --snapshot {replaced}` brings it back.")
-    if not versions:
-        print(f"The disk already holds all of snapshot {args.snapshot}.")
+        return print_json({**report, "warnings": warnings})
+    for line in [*(lines or ["The disk already holds all of that."]), *(f"{w}." for w in warnings)]:
+        print("\t".join(map(plain, line.split("\t"))))
     return None
+
+
+def _source(kept: dict[str, Any]) -> str:
+    return f"snapshot {kept['id']} of {local(kept['time'])}" if kept["id"] else "the last commit"
+
+
+def _diff(name: str, top: str, new: bytes, kept: dict[str, Any]) -> list[str]:
+    path, old = f"{top}/{name}", b""
+    if os.path.lexists(path):
+        with content_of(path, os.lstat(path).st_mode) as file:
+            old = file.read()
+    heading = [f"--- {name} ({'now' if os.path.lexists(path) else 'missing'})"]
+    heading.append(f"+++ {name} ({_source(kept)})")
+    if b"\0" in old + new:
+        return [*heading, f"Binary: {len(old):,} bytes now, and {len(new):,} then"]
+    texts = (raw.decode(errors="backslashreplace").splitlines() for raw in (old, new))
+    lines = list(difflib.unified_diff(next(texts), next(texts), lineterm=""))[2:]
+    return heading + (lines or ["No line differs, but for line ends or the file's mode"])
 
 
 def _report(snapshot: dict[str, Any]) -> dict[str, Any]:

@@ -50,6 +50,7 @@ class Facts:
         self.production: list[str] = []  # the team's wildcards for it, in lower case
         # The session's secrets, each with its name. Without a session, those in `.env` count.
         self.secret_values: Callable[[], dict[str, str]] | None = None
+        self.unkept: dict[str, str] = {}  # files that a snapshot has just failed to keep, and why
         self.memo: dict[tuple[str, str], list[str]] = {}  # for paths that a rule works out once
         self.expected: list[str] = []  # the paths that a call changes, to ask git about at once
         self._names: dict[str, list[str]] = {}

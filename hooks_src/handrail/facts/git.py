@@ -298,6 +298,33 @@ class Repository:
         options = ("--cached", "--name-only", "--no-renames", "--diff-filter=D")
         return self._paths("diff", *options, "--end-of-options", revision, "--")
 
+    def head(self) -> str:
+        """Empty if git cannot name a commit."""
+        try:
+            commit = self._ask("rev-parse", "--verify", "--quiet", "HEAD")
+        except LimitError:
+            return ""
+        return "" if isinstance(commit, Unknown) else commit.strip()
+
+    def committed_since(self, seconds: int, head: str, stashed_too: bool) -> set[str]:
+        """The files that git confirms were committed in this working tree, after `head` was."""
+        since = f"--since=@{seconds} +0000"
+        made = self._ask("log", "--walk-reflogs", "--grep-reflog=^commit", "--format=%H", since)
+        tips = ([] if isinstance(made, Unknown) else made.split()) + ["refs/stash"] * stashed_too
+        names = ("--format=", "--name-only", "--no-renames", "--root", "-m", "--ignore-missing")
+        older = ["^" + head] if head else []
+        paths = self._paths("log", *names, since, *tips, *older, "--") if tips else []
+        return set() if isinstance(paths, Unknown) else set(paths)
+
+    def committed_file(self, path: str) -> tuple[bytes, int] | None:
+        """Its content as a checkout would write it, and its mode."""
+        name = path[len(self.root) + 1 :]
+        row = self._ask("ls-tree", "HEAD", "--", ":(literal)" + name)
+        text = self._ask("cat-file", "--filters", "HEAD:" + name)
+        if isinstance(row, Unknown) or isinstance(text, Unknown) or row[7:11] != "blob":
+            return None
+        return text.encode("utf-8", "surrogateescape"), int(row[:6], 8)
+
     def _count(self, *revisions: str) -> int | Unknown:
         count = self._ask("rev-list", "--count", *revisions, "--")
         return count if isinstance(count, Unknown) else int(count)

@@ -115,6 +115,18 @@ def _overwrites_unsaved(effect: Write, facts: Facts) -> Iterable[str | Unknown]:
     return unsaved(effect.path, facts) if is_project_file else []
 
 
+def _authors_over_unkept(effect: Write, facts: Facts) -> Iterable[str | Unknown]:
+    path = effect.path
+    if effect.mode != AUTHOR or not _is_local_and_known(effect) or not facts.is_file(path):
+        return []
+    from ..facts.keepable import can_never_keep
+
+    is_unkept = path in facts.unkept or (
+        facts.zone(path) == PROJECT and can_never_keep(path, facts)
+    )
+    return unsaved(path, facts) if is_unkept and facts.zone(path) != TEMP else []
+
+
 def _overwrites_outside(effect: Write, facts: Facts) -> list[str]:
     path = effect.path
     if effect.mode not in (REPLACE, AUTHOR) or not _is_local_and_known(effect):
@@ -267,6 +279,17 @@ RULES = [
             "echo 'pass' > src/app.py",
             "sort notes/draft.md > /tmp/s && mv /tmp/s notes/draft.md",
         ],
+    ),
+    Rule(
+        "files.overwrite-unkept",
+        IRREVERSIBLE,
+        on=[Write],
+        when=_authors_over_unkept,
+        unless=NO_LOSS,
+        reason="would replace {}, which is in no commit and which no snapshot can keep",
+        instead="edit the lines that should change, or write to another name.",
+        stops=["ls; echo 'PORT=8080' > .env", ("Write", {"file_path": ".env", "content": "A=1"})],
+        passes=["echo 'PORT=8080' > .env.example", "echo 1 > shop.db"],
     ),
     Rule(
         "files.overwrite-outside",

@@ -209,10 +209,21 @@ def _leaves_guards(effect: Switch | Narrow, facts: Facts) -> str:
     return name if holds is False and facts.is_tracked(script) else ""
 
 
-def _is_our_template(effect: Effect, facts: Facts) -> bool:
-    """Whether a Copier command is about the guards, and not about another template."""
+def _undoes_setup(effect: Effect, facts: Facts) -> bool:
+    """A snapshot may hold the settings and the rules as they once were."""
+    from ..match.options import read_options
+
+    options = read_options(effect.by.args, "--snapshot= --show= --json")
+    whole = [facts.config.root] if options.has("--snapshot") else []
+    paths = [facts.absolute(word, effect.by.cwd) for word in options.operands[1:]] or whole
+    names = (path.removeprefix(facts.project_of(path)).lower() for path in paths)
+    return any(not name or not known(name) or ".claude" in name for name in names)
+
+
+def _may_change_setup(effect: Effect, facts: Facts) -> bool:
+    """A Copier command may be about another template."""
     if effect.by.name != "copier":
-        return True
+        return effect.by.args[:1] != ["undo"] or _undoes_setup(effect, facts)
     from ..match.options import (
         read_options,  # a Write comes to this module too, and has no use for it
     )
@@ -333,18 +344,22 @@ RULES = [
         IRREVERSIBLE,
         commands=[
             "guard.py|handrail new-hook|init|allow",
-            "guard.py|handrail undo --snapshot",
-            "guard.py|handrail undo ... *.claude*",
+            "guard.py|handrail undo !--diff",
             "copier update|recopy|copy",
         ],
-        when=_is_our_template,
+        when=_may_change_setup,
         reason="may change the guards or the settings",
         stops=[
             ".claude/hooks/guard.py new-hook lint --event Stop",
             "handrail init --defaults",
             "python3 .claude/hooks/guard.py allow --yes",
         ],
-        passes=[".claude/hooks/guard.py explain ls", "copier copy gh:team/service /tmp/new"],
+        passes=[
+            "handrail undo --diff .",
+            "handrail undo --show 1",
+            ".claude/hooks/guard.py explain ls",
+            "copier copy gh:team/service /tmp/new",
+        ],
     ),
     Rule(
         "self.through-git",

@@ -1,73 +1,65 @@
-"""Bringing files back from a store. What they replace is kept first."""
+"""Bringing files back. What they replace is kept first."""
 
 from __future__ import annotations
 
+import hashlib
 import os
 import stat
 import time
-from collections.abc import Iterable
 from typing import Any
 
-from ..base.paths import inside, real
+from ..base.paths import real
 from ..facts.disk import Facts
 from ..team.files import load_team
-from .snapshots import Taken, describe, keep, why_not_kept, why_not_read
-from .store import Store, content_of, copy
+from .snapshots import describe, keep, why_not_named, why_not_read
+from .store import Store
 from .tidy import remove
-
-Versions = dict[str, tuple[int, list[Any]]]  # name -> the snapshot's id, and its entry
+from .versions import COMMITTED, Snapshot, Versions, committed
 
 
 class RefusedError(Exception):
     """Nothing has been changed. The message says why."""
 
 
-def differing(snapshots: Iterable[dict[str, Any]], top: str, path: str) -> Versions:
-    """What the first snapshot that differs from the disk at or below `path` has there."""
-    on_disk: dict[str, list[Any]] = {}
-    for snapshot in snapshots:
-        found = {}
-        for name, entry in snapshot["files"].items():
-            if inside(f"{top}/{name}", path):
-                if name not in on_disk:
-                    on_disk[name] = _on_disk(f"{top}/{name}")
-                if on_disk[name] != entry[:2]:
-                    found[name] = (snapshot["id"], entry)
-        if found:
-            return found
-    return {}
+def version_of(
+    name: str, kept: Snapshot, top: str, store: Store, facts: Facts
+) -> tuple[bytes, int]:
+    """Its content and its mode."""
+    if kept is COMMITTED and (found := committed(f"{top}/{name}", facts)):
+        return found
+    content, mode, *_ = kept["files"][name]
+    with open(f"{store.objects}/{content}", "rb") as file:
+        raw = file.read()
+    if hashlib.sha256(raw).hexdigest() != content:
+        raise RefusedError(f"the kept copy of {name} is damaged")
+    return raw, mode
 
 
-def _on_disk(path: str) -> list[Any]:
-    if not (os.path.islink(path) or os.path.isfile(path)):
-        return []
-    mode = os.lstat(path).st_mode
-    with content_of(path, mode) as source:
-        return [copy(source), mode]
+def in_the_way(versions: Versions, top: str, store: Store, facts: Facts) -> dict[str, Any]:
+    """The files that `versions` would replace. Refuses unless all can be brought back."""
+    rules, replaced = load_team(facts.config), {}
+    for name, kept in versions.items():
+        path = f"{top}/{name}"
+        _check_way(path, name)
+        version_of(name, kept, top, store, facts)
+        if os.path.lexists(path):
+            found = replaced[name] = os.lstat(path)
+            why = why_not_named(path, found, facts, rules)
+            if why := why or why_not_read(path, found, facts.is_ignored(path)):
+                raise RefusedError(
+                    f"{name} cannot be kept as it is now ({why}); move it away first"
+                )
+    return replaced
 
 
 def restore(versions: Versions, top: str, store: Store, facts: Facts, command: str) -> int:
     """All of `versions` or none. Gives the id of the snapshot of what was replaced, or 0."""
-    rules, replaced, in_the_way = load_team(facts.config), Taken(top), {}
-    for name, (_, entry) in versions.items():
-        path = f"{top}/{name}"
-        _check_way(path, name)
-        if _on_disk(f"{store.objects}/{entry[0]}")[:1] != entry[:1]:
-            raise RefusedError(f"the kept copy of {name} is damaged")
-        if os.path.lexists(path):
-            found = in_the_way[name] = os.lstat(path)
-            if why := why_not_kept(path, found, facts, rules) or why_not_read(path, found):
-                raise RefusedError(
-                    f"{name} cannot be kept as it is now ({why}); move it away first"
-                )
-    for name, found in in_the_way.items():
-        replaced.files[name] = keep(f"{top}/{name}", found, store)
-    number = 0
-    if replaced.files:
-        number = store.add_snapshot(describe(replaced, command, "", time.time()))
-    for name, (_, entry) in versions.items():
+    replaced = in_the_way(versions, top, store, facts)
+    files = {name: keep(f"{top}/{name}", found, store) for name, found in replaced.items()}
+    number = store.add_snapshot(describe(files, {}, top, command, "", time.time())) if files else 0
+    for name, kept in versions.items():
         _check_way(f"{top}/{name}", name)  # again, as a link may have come back meanwhile
-        _put(f"{top}/{name}", f"{store.objects}/{entry[0]}", entry[1])
+        _put(f"{top}/{name}", *version_of(name, kept, top, store, facts))
     return number
 
 
@@ -83,18 +75,17 @@ def _check_way(path: str, name: str) -> None:
         raise RefusedError(f"{name} is a folder now; move it away first")
 
 
-def _put(path: str, content: str, mode: int) -> None:
+def _put(path: str, content: bytes, mode: int) -> None:
     """The rename replaces a link at `path` instead of following it."""
     os.makedirs(os.path.dirname(path), exist_ok=True)
     draft = f"{os.path.dirname(path)}/.handrail-undo-{os.getpid()}"
     try:
-        with open(content, "rb") as source:
-            if stat.S_ISLNK(mode):
-                os.symlink(os.fsdecode(source.read()), draft)
-            else:
-                with open(draft, "xb") as target:
-                    os.chmod(draft, stat.S_IMODE(mode))
-                    copy(source, target)
+        if stat.S_ISLNK(mode):
+            os.symlink(os.fsdecode(content), draft)
+        else:
+            with open(draft, "xb") as target:
+                os.chmod(draft, stat.S_IMODE(mode))
+                target.write(content)
         os.replace(draft, path)
     finally:
         remove(draft)

@@ -1,24 +1,27 @@
-"""When a call needs a snapshot first. Calls that only read do not load this file."""
+"""What is kept before a call that may change files. Calls that only read do not load this file."""
 
 from __future__ import annotations
 
+import json
 import os
 import time
 
-from ..base.calls import Call, EditFile, Event, Mcp
-from ..base.effects import APPEND, EDIT, EMPTY_ONLY, IGNORED, Delete, Effect, Mirror, Start, Write
-from ..base.limits import LimitError
+from ..base.calls import Event
+from ..base.effects import APPEND, AUTHOR, EDIT, EMPTY_ONLY, Delete, Effect, Mirror, Start, Write
 from ..base.marks import known
 from ..base.paths import real
 from ..base.quick_start import cache
-from .state import digest, scratch_file, top_of, written_at
+from .look import Look
+from .state import baseline_file, open_private, running_file, tree_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
+    from typing import Any
+
     from ..facts.disk import Facts
 
-EVERY = 60  # seconds between snapshots, for calls whose effects are not fully known
-CLOCK_GRAIN = 2  # seconds; some file systems round times this much
+LAST_SECONDS = 0.3  # for a snapshot, when judging has used up the time
 GIT_KEEPS_FILES = ("git.add", "git.push", "git.skip-hooks", "git.drop-branch")
 # These overwrite files that their command lines need not name.
 OVERWRITERS = ("patch", "unzip", "tar")
@@ -26,48 +29,37 @@ GIT_OVERWRITERS = {"apply", "--abort", "--skip", "--merge", "--keep"}
 
 
 def trees_at_risk(
-    event: Event, call: Call, effects: list[Effect], urgent: bool, facts: Facts
-) -> set[str]:
-    """The working trees to keep before this call runs. An `urgent` call waits for no clock.
+    event: Event, effects: list[Effect], files: Collection[str], urgent: bool, facts: Facts
+) -> list[Look]:
+    """The working trees that hold these files, or that these effects may change.
 
-    `effects` are those that may change a file here."""
-    config = event.config
-    trees: set[str] = set()
-    folders = {event.cwd} if urgent or isinstance(call, Mcp) else set()
-    # An edit that names the text that it replaces does not lose it.
-    names_old_text = isinstance(call, EditFile) and all(old is not None for old, *_ in call.edits)
+    Authoring passes on trust of a snapshot, so its file is in `event.unkept` until one holds it."""
 
     @cache  # one command may name many thousands of files in a folder
-    def top_above(folder: str) -> str:
-        return top_of(folder, config)
+    def tree_around(folder: str) -> str:
+        return tree_of(folder, event.config)
 
-    for effect in effects:
-        folders.add(effect.by.cwd if known(effect.by.cwd) else event.cwd)
-        if names_old_text or not _destroys(effect):
-            continue
-        if not (effect.path and known(effect.path[0])):  # it could be anything
-            folders.add(event.cwd)
-            urgent = True
-            continue
-        is_folder = os.path.isdir(effect.path)
-        top = top_above(effect.path if is_folder else os.path.dirname(effect.path))
-        if top and top not in trees and (urgent or _has_unkept_work(effect, top, event, facts)):
-            trees.add(top)
-    for folder in folders:
-        top = top_of(folder if folder == event.cwd else real(folder), config)
-        top = top or top_of(config.root, config)
-        if top and (urgent or not 0 <= time.time() - written_at(tried_stamp(event, top)) < EVERY):
-            trees.add(top)
-    return trees
-
-
-def tried_stamp(event: Event, top: str) -> str:
-    return scratch_file(event, "tried", top)
-
-
-def kept_stamp(event: Event, top: str) -> str:
-    """Its time is the start of the last complete snapshot, in any session."""
-    return f"{event.config.state_dir}/sessions/{digest('kept', top)}"
+    folders = {real(e.by.cwd) for e in effects if e.by.cwd != event.cwd and known(e.by.cwd)}
+    tops = {tree_around(each) or tree_around(event.config.root) for each in (event.cwd, *folders)}
+    tops.update(tree_around(os.path.dirname(file)) for file in files)
+    overwritten: dict[str, set[str]] = {}
+    for effect in filter(_destroys, effects):
+        path, top = effect.path, ""
+        if path and known(path[0]):
+            top = tree_around(path if os.path.isdir(path) else os.path.dirname(path))
+        if isinstance(effect, Write) and known(path) and os.path.isfile(path):
+            if top := top or facts.project_of(path):  # without git, only these are kept
+                overwritten.setdefault(top, set()).add(path)
+                if effect.mode == AUTHOR:
+                    event.unkept[path] = "the snapshot failed"
+        else:
+            urgent = True  # only git knows what this takes, however slow it is
+        tops.add(top)
+    looks = [Look(top, event.config, may_rest=not urgent) for top in tops if top]
+    for look in looks:
+        look.overwritten = overwritten.get(look.top, set())
+        look.seconds = LAST_SECONDS if time.monotonic() > facts.clock.deadline else look.seconds
+    return looks
 
 
 def _destroys(effect: Effect) -> bool:
@@ -76,27 +68,39 @@ def _destroys(effect: Effect) -> bool:
             return not GIT_OVERWRITERS.isdisjoint(effect.by.args)
         return effect.by.name in OVERWRITERS
     if isinstance(effect, Write):
-        return effect.mode != APPEND
+        # A missing file's name may stand for whatever `find` will give `sed -i`.
+        is_new = effect.mode != EDIT and known(effect.path) and not os.path.lexists(effect.path)
+        return effect.mode != APPEND and not is_new
     if isinstance(effect, Delete):
         return not effect.is_new and effect.reach != EMPTY_ONLY
     is_git = effect.kind.startswith("git.") and effect.kind not in GIT_KEEPS_FILES
     return is_git or isinstance(effect, Mirror)
 
 
-def _has_unkept_work(effect: Effect, top: str, event: Event, facts: Facts) -> bool:
-    path = effect.path
-    if not known(path) or "*" in path or path == top:
-        return True
-    if not os.path.lexists(path):
-        # The name stands for whatever `find` will give `sed -i`.
-        return isinstance(effect, Write) and effect.mode == EDIT
-    if not os.path.isdir(path):
-        found = os.lstat(path)
-        if max(found.st_mtime, found.st_ctime) < written_at(kept_stamp(event, top)) - CLOCK_GRAIN:
-            return False
-    repository = facts.repository(path)
-    try:  # judging has usually asked git this already
-        changes = repository.changes(path) if repository else {}
-    except LimitError:
-        return True
-    return not isinstance(changes, dict) or bool(set(changes.values()) - {IGNORED})
+def keep(event: Event, look: Look, urgent: bool) -> set[str]:
+    """Snapshot a tree, if it has changed or that is `urgent`. Gives the session's own files that
+    this put in a snapshot."""
+    own: set[str] = set()
+    is_first = not (look.rests or os.path.exists(baseline_file(event, look.top)))
+    try:
+        if urgent or look.overwritten or is_first or not look.is_unchanged():
+            from . import baseline, snapshots
+
+            unsaved = snapshots.take(event, look)
+            if not (look.failure or look.rests):
+                own = baseline.new_files(event, unsaved)
+    finally:
+        look.note_pace()
+    if look.failure:
+        raise OSError(look.failure)
+    return own
+
+
+def note_running(event: Event, looks: list[Look], effects: list[Effect], lifted: list[Any]) -> None:
+    """For after the call: what was kept before it, and the paths that it names itself, which are
+    meant to change. What a script does to a file may be news to whoever ran it."""
+    meant = [e.path for e in effects if isinstance(e, (Write, Delete)) and not e.by.script]
+    meant += [found.file for found, _ in lifted if not found.effect.by.script]
+    if numbers := {look.top: look.last["number"] for look in looks if look.last["number"]}:
+        with open(running_file(event), "wb", opener=open_private) as file:
+            file.write(json.dumps([numbers, meant]).encode())

@@ -28,6 +28,18 @@ def ledger_file(event: Event) -> str:
     return scratch_file(event, event.config.root, str(FORMAT)) + ".ledger"
 
 
+def baseline_file(event: Event, top: str) -> str:
+    return scratch_file(event, "older files", top)
+
+
+def running_file(event: Event) -> str:
+    return scratch_file(event, "running", str(event.call_id) or event.target[:1000])
+
+
+def store_folder(top: str, config: Config) -> str:
+    return f"{config.state_dir}/snapshots/{digest(top)}"
+
+
 def digest(*texts: str) -> str:
     """A file name that stands for any text. Importing hashlib would slow every call."""
     number = int.from_bytes("\0".join(texts).encode("utf-8", "surrogatepass"), "big")
@@ -38,6 +50,20 @@ def top_of(path: str, config: Config) -> str:
     """The git working tree around `path`, or empty. A home folder under git is no project."""
     top = next(working_trees(path), "")
     return "" if inside(config.home, top) else top
+
+
+def tree_of(path: str, config: Config) -> str:
+    """As `top_of`, but a repository within the project has its work kept with the project's."""
+    top = top_of(path, config)
+    while top.startswith(config.root + "/") and not is_linked_worktree(top):
+        if not (outer := top_of(os.path.dirname(top), config)):
+            break
+        top = outer
+    return top
+
+
+def is_linked_worktree(folder: str) -> bool:
+    return (start_of(folder + "/.git", 5000) or "").rpartition("/")[0].endswith("/worktrees")
 
 
 def open_private(path: str, flags: int) -> int:
@@ -78,6 +104,19 @@ def read_json(path: str) -> Any:
             return parse_json(file.read())
     except (FileNotFoundError, NotADirectoryError, PermissionError, ValueError):
         return None
+
+
+def status_of(path: str) -> os.stat_result | None:
+    try:
+        return os.lstat(path)
+    except OSError:
+        return None
+
+
+def signature(found: os.stat_result | None) -> str:
+    if found is None:
+        return "missing"
+    return f"{found.st_ino} {found.st_mode} {found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
 
 
 def written_at(path: str) -> float:

@@ -19,7 +19,7 @@ import sys
 import time
 
 from ..base.config import Config
-from .state import FORMAT, digest, open_private, read_json, write_whole, written_at
+from .state import FORMAT, open_private, read_json, status_of, store_folder, write_whole, written_at
 from .tidy import SNAPSHOT_DAYS, days_ago, names_in, remove
 
 TYPE_CHECKING = False
@@ -37,6 +37,7 @@ CHUNK = 1 << 18
 class Store:
     def __init__(self, folder: str) -> None:
         self.folder, self.objects = folder, folder + "/objects"
+        self.added = 0  # bytes
 
     @contextlib.contextmanager
     def locked(self, deadline: float) -> Iterator[None]:
@@ -66,6 +67,7 @@ class Store:
     def add_content(self, source: IO[bytes]) -> str:
         with open(self.objects + "/draft", "wb", opener=open_private) as draft:
             name = copy(source, draft)
+            self.added += draft.tell()
         os.replace(draft.name, f"{self.objects}/{name}")
         return name
 
@@ -79,33 +81,58 @@ class Store:
         oldest = days_ago(SNAPSHOT_DAYS)
         return any(written_at(self.path_of(number)) < oldest for number in self.numbers()[-1:])
 
-    def is_full(self) -> bool:
+    def is_full(self, number: int) -> bool:
+        """Measuring is slow, so after little has been added only every 20th snapshot does it."""
+        if number % 20 and self.added < LARGEST_STORE // 500:
+            return False
         paths = [f"{self.objects}/{name}" for name in names_in(self.objects)]
         paths += map(self.path_of, self.numbers())
         return sum(map(os.path.getsize, paths)) > LARGEST_STORE
 
     def trim(self) -> None:
-        """Drop snapshots, oldest first, until the store is within its limits."""
-        sizes = {name: os.path.getsize(f"{self.objects}/{name}") for name in names_in(self.objects)}
-        kept: set[str] = {"lock", "objects"}
-        used: set[str] = set()
-        total = 0
-        for snapshot in self.snapshots():
-            path = self.path_of(snapshot["id"])
-            more = {entry[0] for entry in snapshot["files"].values()} - used
-            total += os.path.getsize(path) + sum(sizes.get(name, 0) for name in more)
-            if (used and total > TRIMMED_TO) or written_at(path) < days_ago(SNAPSHOT_DAYS):
-                break
-            kept.add(os.path.basename(path))
-            used |= more
-        for name in set(names_in(self.folder)) - kept:
-            remove(f"{self.folder}/{name}")
-        for name in sizes.keys() - used:
-            remove(f"{self.objects}/{name}")
+        """Drop what is too old, and then contents until the store is within its limit."""
+        oldest = days_ago(SNAPSHOT_DAYS)
+        snapshots = {self.path_of(each["id"]): each for each in self.snapshots()}
+        snapshots = {path: each for path, each in snapshots.items() if written_at(path) >= oldest}
+        kept = self._with_room(snapshots) | {self.folder + "/lock", self.objects}
+        for path in kept & snapshots.keys():
+            snapshot, written = snapshots[path], written_at(path)
+            files = snapshot["files"]
+            if gone := [name for name in files if f"{self.objects}/{files[name][0]}" not in kept]:
+                snapshot["files"] = {name: files[name] for name in files.keys() - gone}
+                snapshot["skipped"].update(dict.fromkeys(gone, "dropped to make room"))
+                snapshot["skipped_count"] += len(gone)
+                self.add_snapshot(snapshot, snapshot["id"])
+                os.utime(path, (written, written))
+        for folder in (self.folder, self.objects):
+            for path in {f"{folder}/{name}" for name in names_in(folder)} - kept:
+                remove(path)
+
+    def _with_room(self, snapshots: dict[str, Snapshot]) -> set[str]:
+        """The paths that stay. Contents are grouped by size, and the group that takes the most room
+        loses its oldest, so large files never push out small ones. Snapshots are a group too."""
+        sizes: dict[str, int] = {}
+        groups: dict[int, list[str]] = {}  # each newest first, without what the newest one needs
+        rooms: dict[int, int] = {}
+        for age, (own, snapshot) in enumerate(snapshots.items()):
+            contents = (f"{self.objects}/{entry[0]}" for entry in snapshot["files"].values())
+            for path in (own, *contents):
+                if path not in sizes and (found := status_of(path)):
+                    sizes[path] = found.st_size
+                    group = -1 if path == own else found.st_size.bit_length()
+                    if age:
+                        groups.setdefault(group, []).append(path)
+                        rooms[group] = rooms.get(group, 0) + found.st_size
+        total = sum(sizes.values())
+        while total > TRIMMED_TO and any(rooms.values()):
+            group = max(rooms, key=rooms.__getitem__)
+            size = sizes.pop(groups[group].pop())
+            total, rooms[group] = total - size, rooms[group] - size
+        return set(sizes)
 
 
 def store_of(top: str, config: Config) -> Store:
-    return Store(f"{config.state_dir}/snapshots/{digest(top)}")
+    return Store(store_folder(top, config))
 
 
 def trim_every_store(config: Config) -> None:

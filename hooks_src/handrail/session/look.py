@@ -1,0 +1,102 @@
+"""Whether a working tree has anything new to keep. Every unknown program waits for the answer, so
+it takes one `git status` and a look at the files that the last snapshot saw, and loads little."""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+
+from ..base.limits import Clock, LimitError
+from ..facts.git import Repository
+from .state import digest, read_json, signature, status_of, write_whole, written_at
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..base.config import Config
+
+SECONDS = 3.0  # for git, and as much again for keeping
+# Once git has taken over SLOW seconds TRIES times in a row, it rests for REST times that long.
+SLOW, TRIES, REST = 0.25, 3, 10
+
+
+class Look:
+    """While git rests or fails, its last listing stands in."""
+
+    def __init__(self, top: str, config: Config, may_rest: bool = False) -> None:
+        self.top, self.config, self.seconds = top, config, SECONDS
+        self.file = f"{config.state_dir}/sessions/{digest('look', top)}"
+        self.last = read_json(self.file) or {"listings": {}, "watched": {top: ""}, "number": 0}
+        self.listings: dict[str, dict[str, str]] = {}  # repository -> path -> how it is unsaved
+        self.overwritten: set[str] = set()  # by the call at hand, so these must be kept
+        self.failure, self.spent = "", 0.0
+        self.slow_tries: list[float] = read_json(self.file + "-slow") or []
+        rested = time.time() - written_at(self.file + "-slow")
+        self.rests = may_rest and 0 <= rested < self.interval()
+
+    def interval(self) -> float:
+        """The seconds from one listing to the next that the tree can afford."""
+        return min(self.slow_tries) * REST if len(self.slow_tries) >= TRIES else 0
+
+    def listing(self, root: str) -> dict[str, str]:
+        if root not in self.listings:
+            self.listings[root] = self.last["listings"].get(root, {})
+            if not self.rests:
+                self._ask(root)
+        return self.listings[root]
+
+    def _ask(self, root: str) -> None:
+        if not os.path.exists(root + "/.git"):
+            self.listings[root] = {}
+            return
+        clock, started = Clock(), time.monotonic()
+        clock.deadline = started + self.seconds - self.spent
+        # Each submodule is asked for itself, whatever its `ignore` setting.
+        options = ["--ignore-submodules=all"] if os.path.exists(root + "/.gitmodules") else []
+        try:
+            said = Repository(root, self.config, clock).unsaved_files(
+                "--ignored=matching", *options
+            )
+            if isinstance(said, dict):
+                self.listings[root] = said
+            else:
+                self.failure = f"in {root}, {said.why}"
+        except LimitError as error:
+            self.failure = str(error)
+        self.spent += time.monotonic() - started
+
+    def is_unchanged(self) -> bool:
+        same_files = all(signature(status_of(p)) == was for p, was in self.last["watched"].items())
+        listings = self.last["listings"].items()
+        return same_files and all(self.listing(root) == was for root, was in listings)
+
+    def remember(self, watched: dict[str, str], number: int) -> None:
+        """Snapshot `number` is complete for as long as these paths have these signatures."""
+        self.last = {"listings": self.listings, "watched": watched, "number": number}
+        write_whole(self.file, json.dumps(self.last).encode())
+
+    def note_pace(self) -> None:
+        if self.spent > SLOW or (self.spent and self.slow_tries):
+            tries = [*self.slow_tries, self.spent][-TRIES:] if self.spent > SLOW else []
+            write_whole(self.file + "-slow", json.dumps(tries).encode())
+
+
+def slowness(top: str, config: Config) -> tuple[float, float]:
+    """The seconds that git takes and that it rests, by the hook's latest tries or by new ones."""
+    look = Look(top, config)
+    while not look.interval():
+        again = Look(top, config)
+        for root in {top, *look.last["listings"]}:
+            again.listing(root)
+        if again.spent <= SLOW:
+            break
+        look.slow_tries.append(again.spent)
+    return look.interval() / REST, look.interval()
+
+
+def lasting_signature(found: os.stat_result | None) -> str:
+    """Empty for a file so fresh that it could change again without its times changing."""
+    # Some file systems round times to two seconds, and the rest to a tick of the system's clock.
+    grain = 0.05 if found and found.st_mtime_ns % 1_000_000_000 else 2
+    is_fresh = found and any(abs(time.time() - t) < grain for t in (found.st_mtime, found.st_ctime))
+    return "" if is_fresh else signature(found)
