@@ -1,6 +1,7 @@
 """Caches, locales, line ends and subdirectories, through the rendered hook."""
 
 import json
+import os
 import shutil
 import stat
 
@@ -59,15 +60,22 @@ def test_the_cache_is_private_guarded_and_tidied(project):
     index = next(cache.rglob("rules.json"))
     assert project.tool("Write", {"file_path": str(index), "content": "[]"}).verdict == "deny"
     assert project.bash("rm -rf ~/.cache/handrail").verdict != "deny"
-    write_files(cache, {"600/old.pyc": ""})
+    write_files(cache, {"600/old.pyc": "", "docs/mine.md": "mine", "z/mine.md": ""})
     start(project)
-    assert index.exists() and not (cache / "600").exists()
+    assert index.exists() and not (cache / "600").exists() and (cache / "docs").exists()
 
 
 def test_a_home_that_takes_no_cache(project):
     write_files(project.home, {".cache": "a file"})
     assert project.bash(BLOCKED).verdict == "deny"
     assert list(project.claude_dir.rglob("__pycache__/rules.json"))
+
+
+def test_a_python_that_has_its_own_place_for_bytecode(project, scratch):
+    argv = ["python3", "-I", "-S", "-X", f"pycache_prefix={scratch}", ".claude/hooks/guard.py"]
+    succeeds(run(argv, project.root, project.env, '{"tool_input": {"command": "ls"}}'))
+    assert list((project.home / ".cache/handrail").rglob("rules.json"))
+    assert list(scratch.rglob("decoder.*.pyc")) and not list(scratch.rglob("hook.*.pyc"))
 
 
 def test_any_locale(project, scratch):
@@ -141,3 +149,19 @@ def test_the_real_client_in_a_subdirectory(claude, project):
     branch_without_guards(project)
     drive(claude, project, [bash("touch canary")], cwd=project.root / "src")
     assert (project.root / "src/canary").exists()
+
+
+def test_the_agent_asks_before_it_removes_the_local_entries(project):
+    start(project)
+    assert project.bash(f"rm {LOCAL}").verdict == "ask"
+    assert project.tool("Write", {"file_path": LOCAL, "content": "{}"}).verdict == "ask"
+
+
+def test_the_real_client_with_powershell_for_its_hooks(claude, pwsh, project):
+    settings = project.settings
+    settings["hooks"] = {"PreToolUse": settings["hooks"]["PreToolUse"]}
+    settings["hooks"]["PreToolUse"][0]["hooks"][0].update(shell="powershell", timeout=300)
+    project.write({".claude/settings.json": json.dumps(settings)})
+    path = {"PATH": f"{os.path.dirname(pwsh)}:{project.env['PATH']}"}
+    session = drive(claude, project, [bash("touch canary"), bash(BLOCKED)], env=path)
+    assert (project.root / "canary").exists() and "Blocked by" in str(session.results[1].text)

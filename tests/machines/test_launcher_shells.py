@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from rendered import guarded, read_reply, run, write_files
+from rendered import Project, guarded, new_folder, read_reply, render, run, write_files
 
 BLOCKED = "git commit --no-verify -m test"
 # As Claude Code starts it.
@@ -34,6 +34,15 @@ def shell(request):
         return [request.getfixturevalue(name), *PWSH]
     found = request.getfixturevalue(name) if name == "zsh" else shutil.which(name)
     return [found or pytest.skip(f"{name} is not installed"), *options, "-c"]
+
+
+@pytest.fixture(scope="module")
+def user_wide():
+    folder = new_folder()
+    render(folder, guard_scope="user", guard_by_installer=True)
+    answers = json.loads((folder / "hooks/handrail/config.json").read_bytes())
+    write_files(folder, {"settings.json": json.dumps({"hooks": answers["wiring"]})})
+    return folder
 
 
 def only_on_path(project, scripts):
@@ -83,3 +92,9 @@ def test_missing_guards_stop_a_call_only_where_the_settings_expect_them(project,
     assert send("ls", start="src").code == 2
     project.write({".claude/settings.json": "{}"})
     assert send("ls", start="src")[2:] == (0, "", "")
+
+
+def test_the_user_wide_line(shell, user_wide, scratch):
+    shutil.copytree(user_wide, scratch / ".claude")
+    send = launcher(Project(scratch, scratch), shell)
+    assert "--no-verify" in send(BLOCKED).text

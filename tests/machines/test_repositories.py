@@ -92,6 +92,7 @@ def test_many_paths_take_few_calls(world):
         ("git sparse-checkout init --cone", True),
         ("git sparse-checkout set --no-cone '/src/*'", True),
         ("git sparse-checkout set --no-cone '/*' '!/docs/'", False),
+        ("git sparse-checkout set --no-cone '/*' '!/*/' /src/", True),
         ("git sparse-checkout add docs; git sparse-checkout disable", False),
         ("git reset --merge unguarded", True),
         ("git switch -", True),
@@ -109,3 +110,11 @@ def test_a_file_deep_in_an_ignored_folder_is_still_seen(world):
     world.write({"reports/2025/q1/notes.md": "never committed\n"})
     assert "notes.md" in world.judge("rm reports/2025/q1/notes.md").message
     assert "notes.md" in world.judge("rm -r reports/2025/q1").message
+
+
+def test_a_pathspec_that_names_very_many_files(world, monkeypatch):
+    world.commit({f"packages/{n}.py": "1\n" for n in range(40)})
+    monkeypatch.setattr("handrail.programs.git_files.MANY_FILES", 10)
+    monkeypatch.setattr("handrail.programs.trace.MOST_EFFECTS", 30)
+    assert world.judge("git checkout -- 'packages/*.py'").message == ""
+    assert "src/app.py" in world.judge("git checkout -- '*.py'").message

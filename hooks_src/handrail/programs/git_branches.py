@@ -16,6 +16,7 @@ from ..base.git_effects import (
     Switch,
 )
 from ..base.marks import LISTING, OUTPUT, known, mark, marks
+from ..base.paths import inside
 from .context import WORKS
 from .git_files import discard
 from .git_places import current_branch, is_new_repository, repository_of, root_of
@@ -117,7 +118,11 @@ def sparse_checkout(options: Options, context: Context) -> None:
     repository = repository_of(context)
     has_list = repository and context.facts.exists(repository.git_dir + "/info/sparse-checkout")
     if repository and (verb == "set" or (verb == "init" and not has_list)):
-        paths = [context.absolute(word.lstrip("/").rstrip("*") or ".") for word in kept]
+        paths: list[str] = []
+        for word in kept:
+            path = context.absolute(word.strip("!/*") or ".")
+            takes_guards = word[:1] == "!" and inside(context.facts.config.claude_dir, path)
+            paths = [] if takes_guards else paths + [path] * (word[:1] != "!")
         context.emit(Narrow(context.run, repository.root, paths))
 
 

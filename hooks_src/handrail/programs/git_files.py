@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .context import Context
 
 PLAIN_STASH = "-u -a -q -m --include-untracked --all --quiet --message".split()
+MANY_FILES = 1000
 PARTLY = "-p -i -N --patch --interactive --intent-to-add --pathspec-from-file"
 
 
@@ -39,13 +40,23 @@ def _surely_named(words: list[str], kinds: list[str], context: Context) -> list[
 def discard(words: list[str], revision: str, staged: bool, context: Context) -> None:
     if is_new_repository(context):
         return
-    for path in at_most(words, [TRACKED], context):
+    for path in _worth_naming(at_most(words, [TRACKED], context), context):
         _lose_edits(path, context)
         if path != root_of(context) and context.facts.exists(path + "/.git"):
             continue  # of a submodule, only the commit that it stands at is tracked here
         context.emit(Discard(context.run, path, staged))
         if revision not in ("", "HEAD"):
             context.emit(Restore(context.run, path, revision))
+
+
+def _worth_naming(paths: list[str], context: Context) -> list[str]:
+    """Of very many, those with an edit, those that this call has made, and the guards' own."""
+    repository = repository_of(context) if len(paths) > MANY_FILES else None
+    changed = repository.changes(repository.root) if repository else None
+    if not isinstance(changed, dict):
+        return paths
+    at_stake = {*changed, *context.changes.made, *context.changes.copies}
+    return [p for p in paths if p in at_stake or "/.claude/" in p or not context.facts.is_file(p)]
 
 
 def _lose_edits(path: str, context: Context) -> None:

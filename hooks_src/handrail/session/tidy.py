@@ -40,7 +40,8 @@ def remove_old_state(config: Config) -> None:
     for name in names_in(state + "/sessions"):
         if written_at(f"{state}/sessions/{name}") < oldest:
             remove(f"{state}/sessions/{name}")
-    caches = [f"{config.cache_dir}/{month}" for month in names_in(config.cache_dir)[:-1]]
+    months = sorted(filter(str.isdecimal, names_in(config.cache_dir)), key=int)
+    caches = [f"{config.cache_dir}/{month}" for month in months[:-1]]
     if not inside(real(FOLDER), ENGINE):
         caches += [f"{ENGINE}/{part}/__pycache__" for part in (".", *names_in(ENGINE))]
     for cache in filter(os.path.isdir, caches):
