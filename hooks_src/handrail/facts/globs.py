@@ -59,6 +59,8 @@ def _fitting(part: str, names: list[str]) -> list[str]:
     if not extended:
         return [name for name in names if fits_glob(part, name)]
     before, operator, choices, after = extended.groups()
+    if not after and re.fullmatch("[N./@D]+", choices):  # zsh's qualifiers, which only narrow
+        return [name for name in names if fits_glob(before + operator, name)]
     # In zsh a group needs no operator, so a `*` before it is a wildcard.
     starts = (before, before + "*") if operator == "*" else (before,)
     patterns = [part, *(start + each + after for start in starts for each in choices.split("|"))]

@@ -208,6 +208,8 @@ RULES = [
             "reg delete",
             "setx PATH|Path|path",
             "setx /M|/m PATH|Path|path",
+            "reg add *Environment ... PATH|Path|path",
+            "csrutil disable",
             "spctl --master-disable|--global-disable",
             "simctl erase|delete all",
             "defaults delete * $",

@@ -34,13 +34,13 @@ GNU = "rm rmdir unlink shred cp mv ln install dd truncate touch chmod chown chgr
 GNU += (
     "find xargs grep egrep sed awk tar cat tac head tail sort cut tee base64 echo printf printenv "
 )
-GNU += "env make timeout nohup nice stdbuf realpath readlink dirname basename"
+GNU += "env make timeout nohup nice stdbuf realpath readlink basename nl od uniq paste"
 PROGRAM_OF |= {"g" + name: name for name in GNU.split()}
 
 
 def program_name(word: str) -> str:
     """`/usr/bin/python3.12` is `python`; `Git.exe` is `git`; `prisma@latest` is `prisma`."""
-    scope, _, name = word.replace("\\", "/").lower().rpartition("/")
+    scope, _, name = word.removeprefix("=").replace("\\", "/").lower().rpartition("/")
     if scope.startswith("@") and name.partition("@")[0] == "cli":  # `@nestjs/cli` is `nestjs`
         name = scope[1:]
     name = name.partition("@")[0].removesuffix(".exe").removesuffix(".cmd").removesuffix(".bat")

@@ -195,6 +195,8 @@ def _on_provider(spell: Callable[[Bound], Node], location: str, bound: Bound) ->
     name = name.lstrip("\\/")
     if spell is _remove and drive in ("hkcu", "hklm", "registry"):
         return command("reg delete", text_word(location))
+    if spell is _set_property and name.endswith("environment"):
+        return command("setx", *bound.get("name", []), *bound.get("value", []))
     if drive != "env" or spell not in (_list, _same_path, _read):
         return command("expr", *bound.get("value", []))
     return command("env") if not name or "*" in name else command("echo", [environment(name)])
@@ -254,6 +256,10 @@ def _read(bound: Bound) -> Node:
 
 def _search(bound: Bound) -> Simple:
     return command("grep -e", _first(bound, "pattern"), text_word("--"), *_paths(bound))
+
+
+def _set_property(bound: Bound) -> Node:
+    return command("expr", *bound.get("value", []))
 
 
 def _same_path(bound: Bound) -> Node:
@@ -338,6 +344,7 @@ CMDLETS: dict[str, tuple[str, Callable[[Bound], Node]]] = {
     ),
     "test-path": ("path", lambda b: command("test -e", *_paths(b))),
     "select-string sls": ("pattern path", _search),
+    "set-itemproperty sp": ("path name value", _set_property),
     "set-content": ("path value", _write),
     "out-file": ("path encoding", _write),
     "export-csv epcsv": ("path delimiter", _write),
