@@ -267,7 +267,9 @@ def _session_start(event: Event) -> Reply:
     if "snapshots" in settings.guards:
         for top in {tree_of(folder, settings) for folder in (event.cwd, settings.root)} - {""}:
             with Aside(event, "take a snapshot"):
-                risk.keep(event, look.Look(top, settings), urgent=True)
+                first = look.Look(top, settings)
+                first.patience = 10  # later verdicts rest on which files were there before
+                risk.keep(event, first, urgent=True)
     with Aside(event, "remove old logs and snapshots"):
         tidy.remove_old_state(settings)
         store.trim_every_store(settings)

@@ -165,3 +165,13 @@ def test_the_real_client_with_powershell_for_its_hooks(claude, pwsh, project):
     path = {"PATH": f"{os.path.dirname(pwsh)}:{project.env['PATH']}"}
     session = drive(claude, project, [bash("touch canary"), bash(BLOCKED)], env=path)
     assert (project.root / "canary").exists() and "Blocked by" in str(session.results[1].text)
+
+
+def test_a_slow_git_changes_no_verdict_that_rests_on_a_snapshot(project):
+    start(project)
+    project.write({"scratch.txt": "the session's own\n"})
+    slow = 'case "$*" in *status*--ignored=matching) sleep 3.5;; esac\n'
+    write_files(project.home, {"bin/git": f'#!/bin/sh\n{slow}exec {shutil.which("git")} "$@"\n'})
+    (project.home / "bin/git").chmod(0o755)
+    project.env["PATH"] = f"{project.home}/bin:{project.env['PATH']}"
+    assert project.bash("rm scratch.txt").verdict == "pass"

@@ -2,6 +2,8 @@
 
 import pytest
 
+from handrail.client import agent_tools
+from handrail.judge import judge
 from rendered import new_folder, run, write_files
 from world import World
 
@@ -109,3 +111,10 @@ def test_a_copy_to_another_case_saves_nothing_where_the_disk_ignores_case(world,
     assert world.judge(command).verdict == "pass"
     monkeypatch.setattr("handrail.programs.trace.IGNORES_CASE", True)
     assert world.judge(command).verdict == "ask"
+
+
+def test_another_agent_may_use_bash_whatever_the_users_shell(world):
+    call = agent_tools.call_of(
+        [("Bash", {"command": 'd="dist notes"; rm -rf $d'})], str(world.root)
+    )
+    assert judge(call, world.facts()).verdict == "ask"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..base.calls import Call, EditFile, Several
+from ..base.calls import Call, EditFile, RunShell, Several
 from ..base.paths import WINDOWS
 from . import claude
 from .patches import file_command, steps_of_patch
@@ -67,6 +67,8 @@ def steps_of(agent: str, payload: claude.Json) -> list[Step]:
 def call_of(steps: list[Step], cwd: str) -> Call:
     calls = [claude.call_of(tool, given, cwd) for tool, given in steps]
     for call in calls:
+        if isinstance(call, RunShell):
+            call.in_users_shell = False  # some take bash, whatever the user's shell is
         if isinstance(call, EditFile) and len(call.edits) == 1 and call.edits[0][0] == "":
             call.edits = [(None, *call.edits[0][1:])]  # it does not say what it replaces
     return calls[0] if len(calls) == 1 else Several(calls[0].tool, cwd, calls)

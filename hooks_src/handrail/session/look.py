@@ -29,6 +29,7 @@ class Look:
         self.last = read_json(self.file) or {"listings": {}, "watched": {top: ""}, "number": 0}
         self.listings: dict[str, dict[str, str]] = {}  # repository -> path -> how it is unsaved
         self.overwritten: set[str] = set()  # by the call at hand, so these must be kept
+        self.patience = 0.0  # a longer wait for git, where a verdict rests on its answer
         self.failure, self.spent = "", 0.0
         self.slow_tries: list[float] = read_json(self.file + "-slow") or []
         rested = time.time() - written_at(self.file + "-slow")
@@ -50,7 +51,7 @@ class Look:
             self.listings[root] = {}
             return
         clock, started = Clock(), time.monotonic()
-        clock.deadline = started + self.seconds - self.spent
+        clock.deadline = started + max(self.seconds, self.patience) - self.spent
         # Each submodule is asked for itself, whatever its `ignore` setting.
         options = ["--ignore-submodules=all"] if os.path.exists(root + "/.gitmodules") else []
         try:

@@ -59,6 +59,7 @@ def trees_at_risk(
     for look in looks:
         look.overwritten = overwritten.get(look.top, set())
         look.seconds = LAST_SECONDS if time.monotonic() > facts.clock.deadline else look.seconds
+        look.patience = (facts.clock.deadline - time.monotonic()) / len(looks) if files else 0
     return looks
 
 
