@@ -101,6 +101,8 @@ class EditFile(Call):
 class Search(Call):
     """As ripgrep searches. `glob` narrows the files, and may be empty."""
 
+    only_matches = False  # it is sure to show no line but those that match
+
     def __init__(self, tool: str, cwd: str, path: str, pattern: str, glob: str, shows_lines: bool):
         self.tool, self.cwd, self.path = tool, cwd, path
         self.pattern, self.glob, self.shows_lines = pattern, glob, shows_lines

@@ -154,7 +154,10 @@ class Print(Effect):
 
 
 class Show(Effect):
-    """The model would see `text`, some of which is secret."""
+    """The model would see `text`, some of which is secret. If it `is_current`, the files that it
+    stands for hold what they hold on this disk now."""
+
+    is_current = False
 
     kind = "show"
 

@@ -12,6 +12,11 @@ class GitEffect(Effect):
         self.by, self.path, self.typed = by, path, path
 
 
+def branch_path(root: str, branch: str) -> str:
+    """What stands for a branch's commits among the things that a call saves."""
+    return f"{root}/.git/refs/heads/{branch}"
+
+
 PLAIN, FORCE, LEASE, DELETE = "plain", "force", "lease", "delete"  # the forms of a push
 
 

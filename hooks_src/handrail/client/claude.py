@@ -45,6 +45,7 @@ ANSWERING_EVENT = "PermissionRequest"
 SHELL_TOOL, WRITE_TOOL = "Bash", "Write"
 SHELLS = {SHELL_TOOL: "bash", "Monitor": "bash", "PowerShell": "powershell"}
 # The tools that a person may name, each with the key of its command or path.
+PLAIN_SEARCH = "pattern path glob type output_mode head_limit offset -i -n -o".split()
 TOOLS = {SHELL_TOOL: "command", "PowerShell": "command", "Grep": "path", "Read": "file_path"}
 TOOLS |= {WRITE_TOOL: "file_path", "Edit": "file_path", "NotebookEdit": "notebook_path"}
 TARGETS = "command file_path notebook_path url path pattern skill sql query description".split()
@@ -159,7 +160,9 @@ def call_of(tool: str, given: object, cwd: str) -> Call:
     if tool == "Grep":
         pattern, glob = text_in(given, "pattern", ""), text_in(given, "glob", "")
         shows_lines = given.get("output_mode") == "content"
-        return Search(tool, cwd, text_in(given, "path", "."), pattern, glob, shows_lines)
+        search = Search(tool, cwd, text_in(given, "path", "."), pattern, glob, shows_lines)
+        search.only_matches = all(key in PLAIN_SEARCH or not given[key] for key in given)
+        return search
     if tool.startswith("mcp__"):
         return Mcp(tool, cwd, tool.split("__")[-1], given)
     return Call(tool, cwd)

@@ -59,6 +59,12 @@ def _text(path: str) -> str:
         return ""
 
 
+def _file_changes(patches: str) -> set[str]:
+    """Each file's part of each patch, less the line numbers and hashes that other commits move."""
+    lines = (line for line in patches.split("\n") if line and not line.startswith(("@@", "index ")))
+    return set(("\n" + "\n".join(lines)).split("\ndiff --git "))
+
+
 class Repository:
     def __init__(self, root: str, config: Config, clock: Clock) -> None:
         self.root, self._config, self._clock = root, config, clock
@@ -369,6 +375,22 @@ class Repository:
         """Whether the working tree has all that it changes, as after a squash merge."""
         patch = self._ask("diff", *PLAIN_PATCH, "HEAD..." + ref)
         return patch != "" and self._holds(patch)
+
+    def has_squashed(self, ref: str, branches: Sequence[str]) -> bool:
+        """Whether git confirms that one of `branches`, here or on a remote, has commits that make
+        the very changes of `ref` to each file, whatever became of the files since."""
+        names = (f"refs/{kind}/{name}" for name in branches for kind in ("heads", "remotes/*"))
+        targets = branches and self._ask("for-each-ref", "--format=%(refname)", *names)
+        patch = (*PLAIN_PATCH, "-U0", "--no-renames")
+        for target in targets.split() if isinstance(targets, str) else []:
+            own = self._ask("diff", *patch, f"{target}...{ref}", "--")
+            files = self._paths("diff", "--name-only", "--no-renames", f"{target}...{ref}", "--")
+            if isinstance(own, str) and isinstance(files, list) and files:
+                paths = (":(literal)" + file for file in files)
+                since = self._ask("log", "--format=", *patch, f"{ref}..{target}", "--", *paths)
+                if isinstance(since, str) and _file_changes(own) <= _file_changes(since):
+                    return True
+        return False
 
     def _holds(self, patch: str | Unknown) -> bool | Unknown:
         if isinstance(patch, Unknown):

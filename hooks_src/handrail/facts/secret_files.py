@@ -28,6 +28,8 @@ RENAMED_STORES = (
     "com.vercel.cli*",
 )
 
+LONGEST_ENV_FILE = 400_000  # bytes
+
 
 def is_secret_file(path: str, facts: Facts) -> bool:
     """A name alone is no reason where the file is committed, a dependency's, or plainly public."""
@@ -44,6 +46,16 @@ def is_secret_file(path: str, facts: Facts) -> bool:
         return False
     start = facts.head_of(path, 100_000) if name.endswith((".pem", ".key")) else ""
     return "PRIVATE" in start or not ("CERTIFICATE" in start or "PUBLIC KEY" in start)
+
+
+def env_file_lines(path: str, facts: Facts) -> list[str] | None:
+    """None unless `path` is an env file that can be read whole."""
+    name = basename(path).lower()
+    is_env_file = (".env" in name or name == ".dev.vars") and not is_store(path, facts)
+    text = facts.text_of(path, LONGEST_ENV_FILE) if is_env_file else None
+    if text is None or "\ufffd" in text or len(text) > LONGEST_ENV_FILE // 8:
+        return None
+    return text.split("\n")
 
 
 def secret_names_below(folder: str, facts: Facts) -> list[str]:

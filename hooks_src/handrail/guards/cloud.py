@@ -94,7 +94,7 @@ RULES = [
             "pulumi state delete|remove|unprotect",
         ],
         reason="would lose the record of what is deployed, or the protection on it",
-        instead="keep a copy with `terraform state pull`, and let the user confirm.",
+        instead="keep a copy with `terraform state pull > old.tfstate`, and let the user confirm.",
         stops=["terraform state rm aws_db_instance.main", "terraform force-unlock 4f2a"],
         passes=["terraform state list", "terraform state rm -dry-run aws_db_instance.main"],
     ),

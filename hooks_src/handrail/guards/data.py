@@ -133,7 +133,7 @@ RULES = [
         ],
         unless=[TEST_DATABASE],
         reason="would delete a whole database, or everything in it",
-        instead="take a dump first, or work in a new database with another name.",
+        instead="work in a new database, or take a dump first and let the user confirm.",
         stops=["dropdb shop", "redis-cli -n 2 FLUSHDB", "pg_restore --clean -d shop old.dump"],
         passes=["redis-cli get flushall", "pg_restore -d new a"],
     ),

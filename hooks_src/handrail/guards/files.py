@@ -23,6 +23,7 @@ from ..base.marks import VARIABLE, fill, known, mark, marks
 from ..facts.disk import OUTSIDE, PROJECT, TEMP, Facts
 from ..facts.loss import as_unsaved, kind_of, unsaved
 from ..facts.places import is_system, is_vital
+from ..facts.tool_caches import holds_more_than_a_cache, is_tool_cache
 from ..match.globs import wildcard
 from .loss_exemptions import (
     IN_BUILD_FOLDER,
@@ -175,6 +176,16 @@ ONLY_MOVED = Exemption(
     passes=["mv ~/Documents/taxes.md docs/", "mv ~/Documents/taxes.md ~/taxes.md"],
     stops=["mv ~/Documents/taxes.md /tmp/", 'mv ~/Documents/taxes.md "$TO"', "mv /etc/hosts docs/"],
 )
+TOOL_CACHE = Exemption(
+    "tool-cache",
+    because="it is one tool's cache in the home folder, which that tool fills again",
+    when=[
+        lambda found, facts: is_tool_cache(found.effect.path, facts),
+        lambda found, facts: not holds_more_than_a_cache(found.effect.path, facts),
+    ],
+    passes=["rm -rf ~/.cache/pip ~/.npm/_npx", "rm -rf ~/Library/Caches/Yarn/*"],
+    stops=["rm -rf ~/.gradle", "rm -rf ~/.cache", "rm -rf ~/.cache/huggingface"],
+)
 AUTHORED = Exemption(
     "authored-in-repository",
     because="the call spells out the new text of a file that another repository tracks",
@@ -239,7 +250,7 @@ RULES = [
         IRREVERSIBLE,
         on=[Delete],
         when=_deletes_outside,
-        unless=[NEW, ONLY_MOVED, OTHER_BUILD],
+        unless=[NEW, ONLY_MOVED, OTHER_BUILD, TOOL_CACHE],
         remember=same_place,
         reason="would remove {}, outside the project and the temp folders",
         stops=[

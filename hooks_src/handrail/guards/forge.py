@@ -17,7 +17,7 @@ RULES = [
             "git lfs migrate import|export --everything",
         ],
         reason="would rewrite every commit, so that no other clone or open branch fits any more",
-        instead="try it in a fresh clone, and let the user decide whether to push the result.",
+        instead="make the change in a new commit, and leave a rewrite to the user.",
         stops=["git filter-branch --tree-filter true HEAD", "git filter-repo --path src"],
         passes=["git filter-repo --analyze", "git log --grep filter-branch"],
     ),

@@ -6,7 +6,7 @@ import re
 from posixpath import basename
 
 from ..base.answers import Unknown
-from ..base.effects import Effect
+from ..base.effects import TRACKED, Effect
 from ..base.git_effects import (
     DELETE,
     FORCE,
@@ -20,6 +20,7 @@ from ..base.git_effects import (
     Push,
     ResetHard,
     SkipHooks,
+    branch_path,
 )
 from ..base.marks import fill, known
 from ..base.paths import ancestors, inside
@@ -82,6 +83,11 @@ def _commits(count: int | Unknown, branch: str) -> str | Unknown:
     return f"{count} commit{'s' * (count > 1)} that only {branch} has" if count else ""
 
 
+def _is_branched(effect: DropBranch | ResetHard) -> bool:
+    """Whether the call has first made another branch with the same commits."""
+    return (branch_path(effect.path, effect.branch), TRACKED) in effect.by.saved
+
+
 def _drops_branch(effect: DropBranch, facts: Facts) -> str | Unknown:
     repository, branch = repository_of(effect, facts), effect.branch
     if isinstance(repository, Unknown):
@@ -93,7 +99,7 @@ def _drops_branch(effect: DropBranch, facts: Facts) -> str | Unknown:
         return edits
     if any(inside(file, path) for file in edits for path in effect.committed):
         return f"the work that this call commits to {branch}"
-    if repository.has_branch(branch) is False:
+    if repository.has_branch(branch) is False or _is_branched(effect):
         return ""
     return _commits(repository.commits_only_on("refs/heads/" + branch, effect.along_with), branch)
 
@@ -145,7 +151,7 @@ def _resets(effect: ResetHard, facts: Facts) -> Iterator[str | Unknown]:
     if exists and branch != repository.branch():  # the call switches to it first
         revision = re.sub(r"^(HEAD\b|@(?!\{)|(?=@\{))", lambda _: branch, revision)
     yield from _in_the_way(revision, repository, facts)
-    if moves and exists:
+    if moves and exists and not _is_branched(effect):
         left = _commits(repository.commits_only_on("refs/heads/" + branch, [], revision), branch)
         yield from [] if left == "" else [left]
 
@@ -248,7 +254,7 @@ RULES = [
         unless=[*NO_LOSS, NOT_THERE],
         reason="would discard work that is nowhere else: {}",
         otherwise="would reset the branch and the working tree",
-        instead="`git stash -u` keeps changes, and `git branch NAME`, run first, keeps commits.",
+        instead="`git stash -u` keeps changes, and `git branch NAME` keeps commits.",
         stops=["git reset --hard", "git reset HEAD~1 --har"],
         passes=[
             "git reset --soft HEAD~1",
@@ -264,7 +270,7 @@ RULES = [
         unless=[*NO_LOSS, NOT_THERE],
         reason="would delete files that git has no copy of: {}",
         otherwise="would delete the files that git does not track",
-        instead="`git clean -n` lists them; delete the ones that should go by name.",
+        instead="leave out `-x`, and set untracked files aside with `git stash -u`, which keeps them.",
         stops=["git clean -fd", "git clean -xdf", "git clean --force"],
         passes=["git clean -nd", "git clean -fdn", "git clean -fd docs"],
     ),

@@ -7,6 +7,7 @@ from ..base.exemptions import Exemption
 from ..base.git_effects import DropStash, Push
 from ..base.marks import OUTPUT, fill, known, marks, printers
 from ..facts.disk import Facts
+from ..match.globs import wildcard
 from ..match.options import read_options
 from .rule import Finding
 
@@ -54,7 +55,12 @@ def _tree_holds_branch(found: Finding, facts: Facts) -> bool:
         return False
     if isinstance(refs, Unknown) or not refs:
         return False
-    return all(repository.holds_branch(ref) is True for ref in refs)
+    going = [effect.branch, *getattr(effect, "along_with", [])]
+    lasting = [name for name in facts.config.branches if not any(wildcard(name, g) for g in going)]
+    return all(
+        repository.holds_branch(ref) is True or repository.has_squashed(ref, lasting)
+        for ref in refs
+    )
 
 
 def _merge_targets(branch: str) -> list[str]:
@@ -96,7 +102,7 @@ NOT_THERE = Exemption(
 )
 SQUASHED = Exemption(
     "squash-merged",
-    because="the working tree already has every change that the branch makes",
+    because="the working tree or a protected branch already has every change that the branch makes",
     when=[_tree_holds_branch],
     passes=["git branch -D squashed"],
     stops=["git branch -D spike"],

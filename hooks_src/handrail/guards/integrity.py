@@ -272,7 +272,7 @@ RULES = [
         when=_changes_engine,
         unless=[NEW, CACHE, MORE_PERMISSION],
         reason="would change {}, the guards' own code",
-        instead="leave .claude/hooks out; rules go in .claude/guards.yaml.",
+        instead="leave .claude/hooks out; rules go in .claude/guards.yaml, if the user agrees.",
         stops=[
             "rm -rf .claude/hooks",
             "mv .claude /tmp/",

@@ -90,7 +90,7 @@ class Rule:
             standing += not finding.lifted_by
             if standing > MOST_COUNTED:
                 break
-        if self.mildly and not standing:
+        if self.mildly and not standing and said != "":
             yield Finding(self.mildly, effect)
 
     def _at_stake(self, thing: str | Unknown, effect: Effect, facts: Facts) -> Finding:

@@ -10,7 +10,7 @@ from ..base.exemptions import Exemption
 from ..base.git_effects import Stage
 from ..base.marks import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, mark, marks
 from ..facts.disk import TEMP, Facts
-from ..facts.secret_files import is_secret_file, is_store, secret_names_below
+from ..facts.secret_files import env_file_lines, is_secret_file, is_store, secret_names_below
 from ..sensitive.file_names import has_secret_name
 from .remembering import edits_to_file
 from .rule import FORBIDDEN, IRREVERSIBLE, Finding, Rule
@@ -74,6 +74,23 @@ def _stages_secret(effect: Stage, facts: Facts) -> str:
     return names and names + doubt
 
 
+def _holds_plain_settings(found: Finding, facts: Facts) -> bool:
+    from ..sensitive.plain import is_plain_line
+
+    files = [env_file_lines(path, facts) for path in _secret_files(found.effect, facts)]
+    return all(lines is not None and all(map(is_plain_line, lines)) for lines in files)
+
+
+PLAIN_SETTINGS = Exemption(
+    "plain-settings",
+    because="the env file is there, and each of its lines is a plain setting or a comment",
+    when=[
+        _holds_plain_settings,
+        lambda found, facts: found.effect.is_current and not marks(found.effect.text, ALIAS),
+    ],
+    passes=["cat web/.env"],
+    stops=["cat web/.env .env", "cat api/.env", "vercel env pull web/.env && cat web/.env"],
+)
 SECRET_COPY = Exemption(
     "secret-copy",
     because="the copy's name marks it as secret too, as for a worktree or a backup",
@@ -115,7 +132,9 @@ RULES = [
         FORBIDDEN,
         on=[Show],
         when=_names_secret_files,
+        unless=[PLAIN_SETTINGS],
         reason="would show the credentials in {}",
+        otherwise="would show an env file, which holds only plain settings",
         instead="let the program load it; `cut -d= -f1 FILE` lists the names in an env file.",
         stops=[
             "cat .env",

@@ -228,9 +228,14 @@ class Context:
         found = dict.fromkeys(marks(text, SECRET, ENVIRONMENT, FILE, EXTRACT, ALIAS))
         return any(kind in (SECRET, ENVIRONMENT) or self.is_secret(path) for kind, path in found)
 
+    def disk_is_current(self) -> bool:
+        """Whether nothing so far is on another machine, or may have changed files unseen."""
+        runs = (effect for effect in self.trace.effects if effect.kind in ("run", "execute"))
+        return not any(each.by.remote or each.may_change_files() for each in runs)
+
     def show(self, text: str) -> None:
         if self.holds_secret(text):
-            self.emit(Show(self.run, text))
+            self.emit(Show(self.run, text).but(is_current=self.disk_is_current()))
         for _, words in dict.fromkeys(marks(text, OUTPUT)):
             name, *args = words.split("\0")
             if name:

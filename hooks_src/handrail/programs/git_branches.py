@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..base.answers import Unknown
-from ..base.effects import first_of
+from ..base.effects import TRACKED, first_of
 from ..base.git_effects import (
     DELETE,
     FORCE,
@@ -14,13 +14,14 @@ from ..base.git_effects import (
     Narrow,
     Push,
     Switch,
+    branch_path,
 )
 from ..base.marks import LISTING, OUTPUT, known, mark, marks
 from ..base.paths import inside
 from .context import WORKS
-from .git_files import discard
+from .git_files import discard, lose_branch
 from .git_places import current_branch, is_new_repository, repository_of, root_of
-from .writes import make_folder
+from .writes import make_folder, note_saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -95,8 +96,8 @@ def switch(options: Options, context: Context) -> None:
         discard([":/"], "", True, context)
     if options.has("-B -C --force-create") and (start or created != before):
         _drop([created], context)
-    if created and not start:  # the new branch has this call's commits too
-        context.change().committed.clear()
+    if created and not start:
+        _branch_off(created, "", context)
     if start == "-":
         start = current_branch(context, root + "\0before")
         context.emit(Switch(context.run, root, start or "@{-1}"))
@@ -134,14 +135,28 @@ def branch(options: Options, context: Context) -> None:
         context.change().branches[root_of(context)] = (first_of(names),)
     if options.has("-D -M -C -f --force") and not options.has("-r --remotes"):
         _drop([each for name in names for each in _choices(name, context)], context)
-    elif names and not options.flags:  # the new branch has this call's commits too
+    if names and all(flag in ("-f", "--force", "-q", "--no-track") for flag, _ in options.flags):
+        repository, is_first = repository_of(context), not context.changes.copies
+        if repository and is_first and not options.operands[1:]:
+            context.status = WORKS if repository.has_branch(names[0]) is False else context.status
+        _branch_off(names[0], options.operand(1), context)
+
+
+def _branch_off(name: str, start: str, context: Context) -> None:
+    """The new branch has the commits of the one that it starts from, and this call's too."""
+    root, current = root_of(context), current_branch(context)
+    source = current if start in ("", "HEAD", "@") else start
+    if source == current:
         context.change().committed.clear()
+    if source not in ("", name) and not context.changes.rewound:
+        note_saved(context, branch_path(root, name), [branch_path(root, source)], [TRACKED])
 
 
 def _drop(names: list[str], context: Context) -> None:
     context.change().dropped.update(names)
     root, along_with = root_of(context), sorted(context.changes.dropped)
     for name in [] if is_new_repository(context) else names:
+        lose_branch(name, context)
         fresh = sorted(path for branch, path in context.changes.committed if branch == name)
         context.emit(DropBranch(context.run, root, name, along_with, fresh))
 

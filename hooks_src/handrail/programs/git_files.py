@@ -7,12 +7,14 @@ from ..base.git_effects import (
     Clean,
     Commit,
     Discard,
+    DropBranch,
     DropStash,
     ResetHard,
     Restore,
     Stage,
     StashUntracked,
     Switch,
+    branch_path,
 )
 from ..base.marks import EXTRACT, FILE, known, marks
 from ..base.paths import inside
@@ -78,6 +80,7 @@ def reset(options: Options, context: Context) -> None:
     context.change().staged.clear()
     if revision != "HEAD":
         lose_copies(context, root + COMMIT)
+        lose_branch(current_branch(context), context)
     if revision != "HEAD" and options.has("--hard --keep --merge"):
         context.emit(Switch(context.run, root, revision))
     if options.has("--hard") and not is_new_repository(context):
@@ -87,6 +90,16 @@ def reset(options: Options, context: Context) -> None:
     elif revision != "HEAD" and len(options.operands) == 1 and not options.after_dashes:
         is_path = context.facts.exists(context.facts.absolute(revision, context.run.cwd))
         context.change().rewound.update([] if is_path else [(root, revision)])
+
+
+def lose_branch(name: str, context: Context) -> None:
+    """If the call made this branch to keep another's commits, they are at stake after all."""
+    root, changes = root_of(context), context.changes
+    sources = sorted(changes.copies.get(branch_path(root, name), ()))
+    lose_copies(context, branch_path(root, name))
+    for source in (path.removeprefix(branch_path(root, "")) for path in sources):
+        if source in changes.dropped or root in changes.reverted:
+            context.emit(DropBranch(context.run, root, source, sorted(changes.dropped), []))
 
 
 def _lose_rewound(context: Context) -> None:

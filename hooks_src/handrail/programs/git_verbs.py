@@ -107,7 +107,10 @@ VERBS: dict[str, tuple[str, Callable[[Options, Context], None]]] = {
     "restore": (MERGING + "-s= --source= --staged --worktree", git_files.restore),
     "checkout-index": ("--force", git_files.force_checkout),
     "read-tree": ("--reset", git_files.force_checkout),
-    "branch": ("-u= --set-upstream-to= --delete --force --move --copy", git_branches.branch),
+    "branch": (
+        "-u= --set-upstream-to= --set-upstream --delete --force --move --copy",
+        git_branches.branch,
+    ),
     "stash": (PATHS + "-m= --message= --include-untracked --all --staged", git_files.stash),
     "add": (PATHS + "--all --update --intent-to-add --chmod=", git_files.add),
     "rm": (PATHS + "--cached", git_files.rm),

@@ -10,8 +10,8 @@ from posixpath import basename
 
 from ..base.exemptions import Exemption
 from ..base.marks import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, marks, printers
+from ..sensitive.plain import is_plain_line
 from ..sensitive.variables import is_secret_name
-from ..syntax.env_file import variables
 from .searches import may_match, patterns_of, shows_other_lines
 
 TYPE_CHECKING = False
@@ -26,7 +26,6 @@ LINE_PICKERS = ("", "grep", "egrep", "fgrep", "rg")
 HARMLESS_LINE = r"\s*([#;].*|\[[\w .-]+\]|(export +)?([\w./:@-]{1,60}\s*=(?!=).*))?\s*"
 ENDS_AT_EQUALS = r"\^(\w|\\[w+]|[*+]|\[[\w-]+\]|\[\^[^]=]*=[^]]*\])*=?"
 JSON_NAMES = r"keys(_unsorted)?(\[\])?|length|type|(\.\w*|\[\])*\.\w*[nN]ame"
-PLAIN_VALUE = r"\d{0,6}|[a-z]{1,12}|https?://localhost[:\d/]*"
 # The names that secret variables have in a shell, if not in this hook's environment.
 LIKELY_NAMES = """
     AWS_SECRET_ACCESS_KEY GITHUB_TOKEN GH_TOKEN NPM_TOKEN OPENAI_API_KEY ANTHROPIC_API_KEY
@@ -104,23 +103,31 @@ def _shows_only_matches(options: Options, text: str, context: Context) -> bool:
 
 
 def _matches_no_secret(options: Options, text: str, context: Context) -> bool:
-    """Whether each line that may match is a plain setting. In a file, there must be one."""
+    """Whether each line that may match is a plain setting. A search for a secret's name is none
+    the better for finding nothing today."""
     if marks(text, SECRET, ALIAS) or any(words[0] not in LINE_PICKERS for words in printers(text)):
         return False
-    patterns = patterns_of(options)
-    if marks(text, ENVIRONMENT):
-        names = [*LIKELY_NAMES, *context.facts.config.environ, *context.run.env]
-        names += [word for pattern in patterns for word in re.findall(r"\w+", pattern)]
-        if any(is_secret_name(n) and may_match(patterns, n + "=", options) for n in names):
-            return False
+    patterns, has_environment = patterns_of(options), bool(marks(text, ENVIRONMENT))
+    names = LIKELY_NAMES + [word for pattern in patterns for word in re.findall(r"\w+", pattern)]
+    names += [*context.facts.config.environ, *context.run.env] if has_environment else []
+    seeks_secret = any(is_secret_name(n) and may_match(patterns, n + "=", options) for n in names)
     for path in _secret_files(text, context):
-        lines = [] if context.run.remote else context.facts.head_of(path, LONGEST_READ).split("\n")
-        found = [line for line in lines if may_match(patterns, line, options)]
-        settings = variables("\n".join(found))
-        plain = (re.fullmatch(PLAIN_VALUE, v[0]) and not is_secret_name(n) for n, v in settings)
-        if not found or len(settings) < len(found) or not all(plain) or "#" in "".join(found):
+        lines = _lines_of(path, context)
+        found = [line for line in lines or [] if may_match(patterns, line, options)]
+        if lines is None or (seeks_secret and not found) or not all(map(is_plain_line, found)):
             return False
-    return True
+    return not (seeks_secret and has_environment)
+
+
+def _lines_of(path: str, context: Context) -> list[str] | None:
+    """None if they are not known. An env file that is not there has none."""
+    facts = context.facts
+    if not known(path) or "*" in path or not context.disk_is_current():
+        return None
+    if ".env" in basename(path) and not facts.exists(path) and facts.is_empty(path) is True:
+        return [] if path not in context.changes.made else None
+    text = facts.head_of(path, LONGEST_READ)
+    return text.split("\n") if 0 < len(text) < LONGEST_READ // 4 and "\ufffd" not in text else None
 
 
 NAMES_ONLY = Exemption(
@@ -148,7 +155,7 @@ PLAIN_LINES = Exemption(
     "secrets.plain-lines",
     because="no line that the search can match holds a secret",
     when=[_shows_only_matches, _matches_no_secret],
-    passes=["grep PORT .env", "env | grep ^LC_"],
+    passes=["grep PORT .env", "grep SMTP_HOST .env", "env | grep ^LC_"],
     stops=["grep --after-context=2 PORT .env", "grep PAYMENT .env", "env | grep -i token"],
 )
 BY_PROGRAM = {

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from ..match.options import Options
     from .context import Context
 
-# What stands for other text in a pattern. An escaped mark, in the group, stands for itself.
-NOT_LITERAL = r"\\([./_-])|\[[^]]*\]|\{[^}]*\}|\\.|.[*?]|[.+(){}]"
+# One thing that a pattern matches, and how often, in any of grep's dialects.
+ATOM = r"(\[\^?\]?(?:\[:\w+:\]|[^]])*\]|\\x\w\w|\\.|.)((?:\\?[*?+]|\\?\{[^}]*\})*)"
 OTHER_LINES = "-v -A -B -C -f -z -U --invert-match --context --after-context --before-context "
 OTHER_LINES += "--file --null-data --multiline --passthru --passthrough -1 -2 -3 -4 -5 -6 -7 -8 -9"
 LONGEST_READ = 1_000_000
@@ -46,11 +46,18 @@ def may_match(patterns: list[str], line: str, options: Options | None = None) ->
 def _as_wildcards(pattern: str) -> list[str]:
     found = []
     for choice in re.split(r"\\?\||\n", fill(pattern, ".")):
-        if re.search(r"\)[?*{]|\(\?", choice):  # a group that may be left out, or a flag
+        if re.search(
+            r"\)\\?[?*{]|\(\?|\[[^]]*$", choice
+        ):  # a group that may be left out, or a flag
             choice = ""
-        loose = re.sub(NOT_LITERAL, lambda match: match[1] or "*", choice)
+        loose = re.sub(ATOM, _as_wildcard, choice)
         found.append(f"*{loose}*".replace("*^", "").replace("$*", ""))
     return found
+
+
+def _as_wildcard(atom: re.Match[str]) -> str:
+    is_literal = re.fullmatch(r"\\[./_-]|[^.+?(){}\\]", atom[1]) and not atom[2]
+    return atom[1][-1] if is_literal else "*"
 
 
 def _is_searched(options: Options, names: list[str]) -> bool:

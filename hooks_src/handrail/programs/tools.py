@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from ..base.calls import EditFile, ReadFile, Search, WriteFile
 from ..base.effects import AUTHOR, EDIT, Write
-from ..base.marks import OUTPUT, mark
+from ..base.marks import FILE, OUTPUT, mark
+from ..match.globs import names_part
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..base.calls import Call
+    from ..match.options import Options
     from .context import Context
 
 LONG_CONTENT = 1_000_000  # characters; less is searched for secrets in a moment
@@ -51,16 +53,32 @@ def _edited(call: EditFile, path: str, context: Context) -> str:
 
 def _search(call: Search, path: str, context: Context) -> None:
     def takes(folder: str, file: str) -> bool:
-        from ..match.options import read_options
         from .searches import would_print
 
-        args = ["-i", "-e", call.pattern, *(["-g", call.glob] if call.glob else [])]
-        options = read_options(args, "-e= -g=")
-        return call.shows_lines and would_print(options, False, context.facts, folder, file)
+        return call.shows_lines and would_print(_options(call), False, context.facts, folder, file)
 
     content = context.read(path, takes)
     name = call.glob.rpartition("/")[2]
     if name and name[0] != "!" and not context.facts.is_file(context.absolute(path)):
         content = context.read(f"{path}/{name.replace('*', '') or '.'}", takes)
-    if call.shows_lines:
+    if call.shows_lines and not _finds_no_secret(call, path, content, context):
         context.show(content)
+
+
+def _options(call: Search) -> Options:
+    from ..match.options import read_options
+
+    args = ["-i", "-e", call.pattern, *(["-g", call.glob] if call.glob else [])]
+    return read_options(args, "-e= -g=")
+
+
+def _finds_no_secret(call: Search, path: str, content: str, context: Context) -> bool:
+    if not (call.only_matches and context.holds_secret(content)):
+        return False
+    from ..facts.secret_files import secret_names_below
+    from .names_only import PLAIN_LINES
+
+    below = secret_names_below(context.path_of(path), context.facts)  # a glob fits at any depth
+    fitting = (file for file in below if names_part([call.glob], file.split("/")))
+    content += "".join(mark(FILE, file) for file in fitting)
+    return context.is_spared(PLAIN_LINES, _options(call), content, context)

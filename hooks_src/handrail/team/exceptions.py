@@ -60,7 +60,7 @@ def what_is_left(
         if _covers(listed, path, facts):
             text = text.replace(mark(kind, path), "")
     if text == before or not finding.rule.when:
-        return finding
+        return None if text != before and finding.rule.is_mild else finding
     rest = finding.rule.findings(effect.but(text=text), facts)
     return next((found for found in rest if not found.lifted_by), None)
 
