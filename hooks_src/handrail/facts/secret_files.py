@@ -28,7 +28,7 @@ RENAMED_STORES = (
     "com.vercel.cli*",
 )
 
-LONGEST_ENV_FILE = 400_000  # bytes
+LONGEST_TEXT = 100_000
 
 
 def is_secret_file(path: str, facts: Facts) -> bool:
@@ -48,14 +48,17 @@ def is_secret_file(path: str, facts: Facts) -> bool:
     return "PRIVATE" in start or not ("CERTIFICATE" in start or "PUBLIC KEY" in start)
 
 
-def env_file_lines(path: str, facts: Facts) -> list[str] | None:
-    """None unless `path` is an env file that can be read whole."""
+def is_env_file(path: str, facts: Facts) -> bool:
     name = basename(path).lower()
-    is_env_file = (".env" in name or name == ".dev.vars") and not is_store(path, facts)
-    text = facts.text_of(path, LONGEST_ENV_FILE) if is_env_file else None
-    if text is None or "\ufffd" in text or len(text) > LONGEST_ENV_FILE // 8:
+    return (".env" in name or name == ".dev.vars") and not is_store(path, facts)
+
+
+def lines_of(path: str, facts: Facts) -> list[str] | None:
+    """None unless these are sure to be all. A file in /proc only seems to be empty."""
+    text = facts.text_of(path, 4 * LONGEST_TEXT)  # a character takes at most four bytes
+    if text is None or len(text) >= LONGEST_TEXT or "\ufffd" in text:
         return None
-    return text.split("\n")
+    return text.split("\n") if text or is_env_file(path, facts) else None
 
 
 def secret_names_below(folder: str, facts: Facts) -> list[str]:

@@ -270,7 +270,7 @@ RULES = [
         unless=[*NO_LOSS, NOT_THERE],
         reason="would delete files that git has no copy of: {}",
         otherwise="would delete the files that git does not track",
-        instead="leave out `-x`, and set untracked files aside with `git stash -u`, which keeps them.",
+        instead="`git stash -u` sets untracked files aside and keeps them. Leave out `-x`.",
         stops=["git clean -fd", "git clean -xdf", "git clean --force"],
         passes=["git clean -nd", "git clean -fdn", "git clean -fd docs"],
     ),

@@ -10,7 +10,7 @@ from ..base.exemptions import Exemption
 from ..base.git_effects import Stage
 from ..base.marks import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, mark, marks
 from ..facts.disk import TEMP, Facts
-from ..facts.secret_files import env_file_lines, is_secret_file, is_store, secret_names_below
+from ..facts.secret_files import is_env_file, is_secret_file, is_store, lines_of, secret_names_below
 from ..sensitive.file_names import has_secret_name
 from .remembering import edits_to_file
 from .rule import FORBIDDEN, IRREVERSIBLE, Finding, Rule
@@ -77,7 +77,8 @@ def _stages_secret(effect: Stage, facts: Facts) -> str:
 def _holds_plain_settings(found: Finding, facts: Facts) -> bool:
     from ..sensitive.plain import is_plain_line
 
-    files = [env_file_lines(path, facts) for path in _secret_files(found.effect, facts)]
+    paths = _secret_files(found.effect, facts)
+    files = (lines_of(path, facts) if is_env_file(path, facts) else None for path in paths)
     return all(lines is not None and all(map(is_plain_line, lines)) for lines in files)
 
 

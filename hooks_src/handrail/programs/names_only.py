@@ -10,6 +10,7 @@ from posixpath import basename
 
 from ..base.exemptions import Exemption
 from ..base.marks import ALIAS, ENVIRONMENT, EXTRACT, FILE, SECRET, known, marks, printers
+from ..facts.secret_files import is_env_file, lines_of
 from ..sensitive.plain import is_plain_line
 from ..sensitive.variables import is_secret_name
 from .searches import may_match, patterns_of, shows_other_lines
@@ -124,10 +125,8 @@ def _lines_of(path: str, context: Context) -> list[str] | None:
     facts = context.facts
     if not known(path) or "*" in path or not context.disk_is_current():
         return None
-    if ".env" in basename(path) and not facts.exists(path) and facts.is_empty(path) is True:
-        return [] if path not in context.changes.made else None
-    text = facts.head_of(path, LONGEST_READ)
-    return text.split("\n") if 0 < len(text) < LONGEST_READ // 4 and "\ufffd" not in text else None
+    is_missing = context.changes.is_missing(path) and facts.is_empty(path) is True
+    return [] if is_missing and is_env_file(path, facts) else lines_of(path, facts)
 
 
 NAMES_ONLY = Exemption(

@@ -46,9 +46,8 @@ def may_match(patterns: list[str], line: str, options: Options | None = None) ->
 def _as_wildcards(pattern: str) -> list[str]:
     found = []
     for choice in re.split(r"\\?\||\n", fill(pattern, ".")):
-        if re.search(
-            r"\)\\?[?*{]|\(\?|\[[^]]*$", choice
-        ):  # a group that may be left out, or a flag
+        # A group that may be left out, a flag, or a class that holds the `|`.
+        if re.search(r"\)\\?[?*{]|\(\?|\[[^]]*$", choice):
             choice = ""
         loose = re.sub(ATOM, _as_wildcard, choice)
         found.append(f"*{loose}*".replace("*^", "").replace("$*", ""))
