@@ -28,7 +28,7 @@ ask:
 
 
 def standing(world, call):
-    return {(found.rule.id, found.file) for found in world.judge(call).findings}
+    return {(f.rule.id, f.rule.is_mild, f.file) for f in world.judge(call).findings}
 
 
 def lets_through(world, exemption, conditions):
