@@ -50,7 +50,7 @@ UNCOMMITTED = {
     "src/app.py": "def login():\n    return 'an hour of work'\n",
     "notes/draft.md": "never committed\n",
     ".env": "PORT=3000\nPAYMENT_TOKEN=made-up-value-0451\n",
-    "web/.env": "# The local API\nAPI_URL=http://localhost:4000\n",
+    "widget/.env": "# The local API\nAPI_URL=http://localhost:4000\n",
     "shop.db": "rows\n",
     "node_modules/left-pad/package.json": "{}\n",
     "node_modules/left-pad/.env": "FIXTURE=1\n",

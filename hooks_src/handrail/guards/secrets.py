@@ -89,8 +89,8 @@ PLAIN_SETTINGS = Exemption(
         _holds_plain_settings,
         lambda found, facts: found.effect.is_current and not marks(found.effect.text, ALIAS),
     ],
-    passes=["cat web/.env"],
-    stops=["cat web/.env .env", "cat api/.env", "vercel env pull web/.env && cat web/.env"],
+    passes=["cat widget/.env"],
+    stops=["cat widget/.env .env", "cat api/.env", "vercel env pull widget/.env && cat widget/.env"],
 )
 SECRET_COPY = Exemption(
     "secret-copy",
