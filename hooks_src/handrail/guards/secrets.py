@@ -90,7 +90,11 @@ PLAIN_SETTINGS = Exemption(
         lambda found, facts: found.effect.is_current and not marks(found.effect.text, ALIAS),
     ],
     passes=["cat widget/.env"],
-    stops=["cat widget/.env .env", "cat api/.env", "vercel env pull widget/.env && cat widget/.env"],
+    stops=[
+        "cat widget/.env .env",
+        "cat api/.env",
+        "vercel env pull widget/.env && cat widget/.env",
+    ],
 )
 SECRET_COPY = Exemption(
     "secret-copy",
