@@ -72,7 +72,7 @@ def is_fixed(rule: Rule) -> bool:
 
 def ruling(rule: Rule, tier: str, team: Team | None = None) -> Ruling:
     """The tier's verdict, then `verdicts:` from the widest entry to the nearest."""
-    lock = team.lock_on(rule.id) if team else None
+    lock = team.lock_on(rule.id, rule.is_personal) if team else None
     tier = STANDARD if lock and tier != "strict" else tier
     verdict = verdict_for(rule.severity, tier)
     source = f"{rule.severity} at the {tier} tier"

@@ -79,6 +79,8 @@ def grep(pattern, **more):
         ("grep API_KEY .env", "deny"),
         ("grep -i stripe api/.env", "deny"),
         ("./fetch-settings; grep SMTP .env", "deny"),
+        ("npm run build && grep PORT .env", "pass"),
+        ("ssh web cat $PWD/.env | grep PORT", "deny"),
         ("grep '^[[:upper:]]*_[[:upper:]]*=' .env", "deny"),
         ("grep 'PAYMENTS\\?_' .env", "deny"),
         ("grep -E 'PAY[|M]ENT' .env", "deny"),
@@ -161,6 +163,13 @@ def test_a_tool_s_cache_in_the_home_folder(command, verdict, world):
     write_files(world.home, {".cache/tool/package.json": "{}", ".gradle/caches/a/b": "1"})
     (world.home / ".cache/papers").symlink_to(world.home / "Documents")
     assert world.judge(command).verdict == verdict
+
+
+def test_a_cache_that_a_variable_names(world):
+    world.env["LOCALAPPDATA"] = str(world.home / "AppData/Local")
+    world.env["XDG_CACHE_HOME"] = str(world.home / "var/cache")
+    call = "PowerShell", {"command": "Remove-Item -Recurse $env:LOCALAPPDATA\\npm-cache"}
+    assert [world.judge(c).verdict for c in (call, "rm -rf $XDG_CACHE_HOME/uv")] == ["pass"] * 2
 
 
 @pytest.fixture(scope="module")

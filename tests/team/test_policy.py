@@ -163,7 +163,7 @@ def test_my_own_rules_apply_in_a_guarded_repository_and_only_i_lift_them(rules, 
     for lift in (lifting(id), setting(id, "pass")):
         assert ruled(mine=rules, team=lift).judge(call).verdict == "deny"
         assert ruled(mine=rules, local=lift).judge(call).verdict == "pass"
-        assert ruled(mine=rules + lift).judge(call).verdict == "pass"
+        assert ruled(mine=rules + lift, team="locked: [team.*]").judge(call).verdict == "pass"
         assert ruled(mine=rules + lift, team=rules).judge(call).verdict == "deny"
 
 
@@ -211,6 +211,7 @@ MCP_EDIT = {"path": "src/util.py", "edits": [{"oldText": "None", "newText": "bre
         (PATH, "sed -i s/1/2/ db/migrations/*.sql", True),
         (PATH, "cd db && git rm migrations/0001.sql", True),
         (PATH, "rm -r db", True),
+        (PATH, "git checkout main -- db/migrations", True),
         (PATH, "mv db/migrations /tmp/", True),
         (PATH, ("mcp__fs__write_file", {"path": "db/migrations/0002.sql", "content": "1"}), True),
         (PATH, "cat db/migrations/0001.sql && cp -r db /tmp/db", False),

@@ -65,10 +65,11 @@ def _answers(config: Config, team: Team) -> Lines:
 
 def _exception(entry: Entry, named: list[Rule], team: Team) -> tuple[bool, str]:
     where, id, scope = entry["where"], entry["rule"], scope_of(entry)
-    if not any(team.has_say(entry, rule) for rule in named):
+    reached = [rule for rule in named if team.has_say(entry, rule)]
+    if not reached:
         why = ONLY_ADDS if entry["personal"] else "has no effect on a rule of your own file."
         return False, f"{where}: the exception to {id} {why}"
-    if lock := team.lock_on(id):
+    if lock := team.lock_on(id, all(rule.is_personal for rule in reached)):
         return _attempt(entry, id, lock)
     until = f" until {entry['expires']}" if "expires" in entry else ""
     what = f"is lifted for {scope}" if scope else "is OFF, by an exception for everything"
@@ -85,7 +86,7 @@ def _verdict(entry: Entry, named: list[Rule], tier: str, team: Team) -> Lines:
             if entry["personal"] and policy.is_below(verdict, now):
                 yield False, f"{where}: `{entry['rule']}: {verdict}` {ONLY_ADDS}"
         elif policy.is_below(verdict, now):
-            if lock := team.lock_on(rule.id):
+            if lock := team.lock_on(rule.id, rule.is_personal):
                 yield _attempt(entry, rule.id, lock)
             elif policy.is_fixed(rule):
                 fixed.append(rule.id)

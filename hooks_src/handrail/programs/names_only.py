@@ -115,7 +115,11 @@ def _matches_no_secret(options: Options, text: str, context: Context) -> bool:
     for path in _secret_files(text, context):
         lines = _lines_of(path, context)
         found = [line for line in lines or [] if may_match(patterns, line, options)]
-        if lines is None or (seeks_secret and not found) or not all(map(is_plain_line, found)):
+        if lines is None or not all(map(is_plain_line, found)):
+            return False
+        # Of a file that may have changed by then, only a plain setting's own line is asked for.
+        signs = (bool(found), not seeks_secret)
+        if not (any(signs) if context.disk_is_current() else all(signs)):
             return False
     return not (seeks_secret and has_environment)
 
@@ -123,7 +127,7 @@ def _matches_no_secret(options: Options, text: str, context: Context) -> bool:
 def _lines_of(path: str, context: Context) -> list[str] | None:
     """None if they are not known. An env file that is not there has none."""
     facts = context.facts
-    if not known(path) or "*" in path or not context.disk_is_current():
+    if not known(path) or "*" in path or any(e.by.remote for e in context.trace.effects):
         return None
     is_missing = context.changes.is_missing(path) and facts.is_empty(path) is True
     return [] if is_missing and is_env_file(path, facts) else lines_of(path, facts)

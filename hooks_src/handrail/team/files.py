@@ -41,8 +41,10 @@ class Team:
         self.context: list[str] = read["context"]
         self.problems: list[str] = unreadable + read["problems"]  # each `file:line: the fix`
 
-    def lock_on(self, id: str) -> Entry | None:
-        return next((entry for entry in self.locked if wildcard(entry["rule"], id)), None)
+    def lock_on(self, id: str, is_personal: bool = False) -> Entry | None:
+        """A repository's `team.*` leaves my own rules to me."""
+        locks = (entry for entry in self.locked if entry["personal"] or not is_personal)
+        return next((entry for entry in locks if wildcard(entry["rule"], id)), None)
 
     def verdicts_on(self, rule: Rule) -> list[Entry]:
         return [entry for entry in self.verdicts if wildcard(entry["rule"], rule.id)]

@@ -21,6 +21,7 @@ from ..base.effects import (
     Start,
     Write,
 )
+from ..base.git_effects import Restore
 from ..base.limits import set_alarm
 from ..base.marks import fill, known
 from ..facts.disk import PROJECT
@@ -103,7 +104,8 @@ class Review:
         if is_loss and (entry := self.team.paths["disposable"].find_whole(effect.path, self.facts)):
             self.lifted.append((finding, f"`{entry['text']}` at {entry['where']}"))
             return None
-        for exception in [] if self.team.lock_on(finding.rule.id) else self.team.exceptions:
+        is_locked = self.team.lock_on(finding.rule.id, finding.rule.is_personal)
+        for exception in [] if is_locked else self.team.exceptions:
             if exception["rule"] == finding.rule.id and self.team.has_say(exception, finding.rule):
                 from .exceptions import what_is_left
 
@@ -125,7 +127,7 @@ def _covered(listed: PathList, effect: Effect, facts: Facts) -> Iterator[tuple[E
     if isinstance(effect, Delete) and (effect.is_new or effect.reach == CONTENTS):
         return  # each of the contents has an effect of its own
     entry = listed.find(effect.typed, facts) or listed.find(effect.path, facts)
-    if not entry and isinstance(effect, Read) and facts.is_folder(effect.path):
+    if not entry and isinstance(effect, (Read, Restore)) and facts.is_folder(effect.path):
         entry = listed.find_whole(effect.path, facts)
     if entry:
         yield effect, entry
