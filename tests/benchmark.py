@@ -5,6 +5,8 @@ machine slows both alike. Every command here is text for the hook to read; none 
 """
 
 import argparse
+import base64
+import hashlib
 import json
 import os
 import resource
@@ -107,6 +109,24 @@ def team_rules():
     return "".join(["critical:\n", *commands, "ask:\n", *patterns, "zero_access:\n", *paths])
 
 
+def report_masking(project):
+    """Prose, paths, a lockfile and a log, with a key in every 200 lines."""
+    block = ""
+    for n in range(50):
+        digest = base64.b64encode(hashlib.sha512(bytes(n)).digest()).decode()
+        block += f"src/parts/Card{n}.test.tsx:{n}: expect(loadEverything(token)).toBe(true)\n"
+        block += f'"resolved": "https://example.com/@a/b-{n}.tgz", "integrity": "sha512-{digest}"\n'
+        block += f"INFO request {n} took 12 ms\na line of output\n"
+    block += f"ghp_{'4fT9xQ2mB7' * 3}Lk3Zw8 {rendered.SECRET}\n"
+    line, payload = call(project, "make", "PostToolUse")
+    for megabytes in (1, 5, 10):
+        output = {"stdout": block * (megabytes * 1_000_000 // len(block))}
+        text = json.dumps({**json.loads(payload), "tool_response": output})
+        seconds, done = min((timed(project, line, text) for _ in range(3)), key=lambda t: t[0])
+        assert "handrail-masked" in done.stdout and rendered.SECRET not in done.stdout
+        print(f"{f'Masking {megabytes} MB of output':42}{seconds:6.2f} s")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=120)
@@ -128,6 +148,7 @@ def main():
 
     report("PreToolUse", small, EVERYDAY, args.rounds)
     report("PostToolUse", small, EVERYDAY, args.rounds, "PostToolUse")
+    report_masking(small)
     report("200 team rules", ruled, EVERYDAY, args.rounds)
     report("20,000 files: an everyday call", large, EVERYDAY, args.rounds)
     report("20,000 files: judging a delete of them all", large, ["rm -rf tree"], 20)

@@ -21,7 +21,8 @@ PATIENCE = 180  # seconds for one step; only a failure waits that long
 
 def converse(claude, tmux, project, turns):
     """Each turn has the `calls` that the model makes after a prompt, and the `keys` to press, one
-    for each dialog. Gives what the model was told, and the screen at each dialog."""
+    for each dialog. Gives what the model was told, and the screen at each dialog. A turn may have
+    its own `prompt`, typed `in_shell` mode. All that was sent is in the home's requests.json."""
     trusted = {"hasTrustDialogAccepted": True, "hasCompletedProjectOnboarding": True}
     settled = {"hasCompletedOnboarding": True, "customApiKeyResponses": {"approved": [KEY]}}
     settled["projects"] = {str(project.root): trusted}
@@ -56,9 +57,12 @@ class Terminal:
 
 
 def _play(turn, number, terminal, model):
-    dialogs, prompt = [], f"prompt {number}"
+    dialogs, prompt = [], turn.get("prompt", f"prompt {number}")
     terminal.wait_for(lambda screen: INPUT in screen and "esc to interrupt" not in screen)
     model.scripts[""] += turn["calls"]
+    if turn.get("in_shell"):
+        terminal.tmux("send-keys", "-l", "!")
+        terminal.wait_for(lambda screen: INPUT not in screen.rpartition("\n!")[2])
     terminal.tmux("send-keys", "-l", prompt)
     terminal.wait_for(lambda screen: prompt in screen)
     terminal.tmux("send-keys", "Enter")
@@ -81,6 +85,7 @@ def _run_job(job):
                 dialogs += _play(turn, number, terminal, model)
         finally:
             terminal.tmux("kill-server")
+        Path(job["cwd"], "../requests.json").write_text(json.dumps(model.requests))
     return [asdict(result) for result in model.results.values()], dialogs
 
 

@@ -1,13 +1,13 @@
 """The mod that masks a failed command's output comes and goes with the `secrets` guard."""
 
-from releases import contents
+from releases import Upstream, contents
 from rendered import new_folder, succeeds
 
 MOD = ".claude/skills/handrail-masking"
 
 
-def test_an_update_follows_the_guard_and_overwrites_an_edit(upstream):
-    root = new_folder()
+def test_an_update_follows_the_guard_and_overwrites_an_edit():
+    upstream, root = Upstream(), new_folder()
     succeeds(upstream.copy(root))
     shipped = contents(root / MOD)
     (root / MOD / "hooks/register.js").write_text("// mine\n")

@@ -8,6 +8,7 @@ from sessions import TOKEN
 
 from client import bash, drive
 from rendered import SECRET, render
+from terminal import converse
 
 FAILS = "cat trace.txt; exit 3"
 CHANGES = "sleep 1; sed s/cannot/changed/ trace.txt >> new.txt"
@@ -83,6 +84,15 @@ def test_what_the_client_attaches_is_masked(claude, trusted):
     for sent in (json.dumps(each.requests[-1]) for each in (session, later)):
         assert all(text in sent for text in ("PORT=3000", "changed reach", "Inline: cannot reach"))
     assert leaks(session) + leaks(later) == []
+
+
+def test_the_user_s_own_shell_command_is_masked(claude, tmux, trusted):
+    before = trusted.git("status", "--porcelain")
+    turn = {"prompt": "cat trace.txt", "in_shell": True, "calls": [], "keys": []}
+    converse(claude, tmux, trusted, [turn])
+    sent = (trusted.home / "requests.json").read_text()
+    assert "cannot reach" in sent and SECRET not in sent and TOKEN not in sent
+    assert trusted.git("status", "--porcelain") == before
 
 
 def test_a_user_wide_mod_needs_no_trust_and_serves_a_subdirectory(claude, trusted):

@@ -21,10 +21,11 @@ SHAPES = """
     AI service key | sk-ant- sk-proj- sk-svcacct- sk-admin- sk-or-v1- nvapi- lsv2_ pcsk_ | 32+ | _-
     Airtable token | pat | 79 | .
     Alibaba key | LTAI | 20 |
-    Atlassian token | ATATT ATCTT ATBB | 28+ | _-=
+    Atlassian token | ATATT ATCTT | 100+ | _-=
     Authress key | acc_ acc- | 41+ | ._-+/=
     AWS access key | AKIA ASIA ABIA ACCA A3T | 16-17 |
     AWS Bedrock key | ABSK bedrock-api-key- | 28+ | +/=
+    Bitbucket password | ATBB | 32 |
     Cloudflare key | v1.0- | 160+ | -
     Databricks token | dapi | 32 |
     DigitalOcean token | dop_v1_ doo_v1_ dor_v1_ | 64 |
@@ -66,7 +67,7 @@ SHAPES = """
     Square token | EAAA | 22-60 | _-
     Stripe key | sk_live_ rk_live_ sk_test_ rk_test_ sk_prod_ rk_prod_ whsec_ | 12+ |
     Twilio key | SK | 32 |
-    webhook | hooks.slack.com/ discord.com/api/webhooks/ | 43+ | /_-
+    webhook | hooks.slack.com/ discord.com/api/webhooks/ | 43+ | +/_-
     webhook | webhook.office.com/webhookb2/ | 100+ | /@-
 """
 INNER_SIGNS = {"Q~": "Azure secret", "_mmk": "MaxMind key"}
