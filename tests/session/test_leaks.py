@@ -101,6 +101,11 @@ def test_a_file_that_holds_a_secret_is_not_committed(project, secret):
     assert not stopped("git commit -m Move")
 
 
+def test_a_link_to_a_secret_file_may_be_committed(project):
+    (project.root / "src/settings").symlink_to("../.env")
+    assert not project.bash("git add src && git commit -m Link").stopped
+
+
 def test_a_first_commit_is_checked_too(project):
     project.write({"tool/main.py": TOKEN})
     git(project.root / "tool", "init", "-q")

@@ -94,7 +94,7 @@ class Commit(GitEffect):
     """It takes the index, or `only` these paths of it, then the edits to tracked files below
     `edited`, and the new files that this call is `staging`."""
 
-    kind = "git.commit"
+    kind, changes_files = "git.commit", False
 
     def __init__(self, by: Run, path: str, message: str, staging: list[Stage]) -> None:
         super().__init__(by, path)

@@ -136,6 +136,7 @@ def event_of(payload: Json, environ: Mapping[str, str]) -> Event:
     event.may_be_alone = name == "copilot"  # no payload shows -p
     event.warns_late = "warn" not in agent.can
     event.own_notes, event.watch_failures = [agent.notes], None
+    event.attached = ()  # an `@` is Claude Code's way to attach a file
     event.wired_for = environ.get(claude.WIRED_FOR, "")
     event.given = json.dumps(steps, sort_keys=True)
     event.sent_at = str(payload.get("timestamp", ""))

@@ -287,7 +287,10 @@ class Repository:
     def patch(self, *options: str) -> str | Unknown:
         """The changed lines alone, whatever the user's settings make of a diff."""
         plain = ("--no-color", "--no-ext-diff", "--no-textconv", "--no-renames", "--no-prefix")
-        return self._ask("diff", "-U0", *plain, *options)
+        patch = self._ask("diff", "-U0", *plain, *options)
+        # Where git distrusts the repository, `diff` complains only of its options.
+        cause = self._ask("rev-parse", "--git-dir") if isinstance(patch, Unknown) else ""
+        return cause if isinstance(cause, Unknown) else patch
 
     # Revisions
 

@@ -83,6 +83,7 @@ def _commits_secret(effect: Commit, facts: Facts) -> Iterator[str | Unknown]:
     patch = "".join(each for each in patches if isinstance(each, str))
     added = [("the message", effect.message), *_added_lines(patch, repository.root)]
     files = {file for listed in new if isinstance(listed, list) for file in listed}
+    files = {file for file in files if not facts.is_link(file)}  # git keeps only where it points
     # A secret that is only moved, or that this call takes out again, is in the removed lines.
     removed = "\n".join(line[1:] for line in patch.split("\n") if line[:1] == "-")
     for path, text in [*added, *((file, "") for file in sorted(files))]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .text import MARKER, SHORTEST_KEY, marker, places_of, without
+from .text import MARKER, SHORTEST_KEY, places_of, without
 from .variables import is_secret_name, looks_random
 
 TYPE_CHECKING = False
@@ -28,27 +28,19 @@ PLACES = {
 LOGINS = ("-u", "--user", "--proxy-user", "-U", "--auth", "-a")  # given as NAME:PASSWORD
 SETTERS = {"set", "SET", "setx", "config", "--global", "put"}  # then a name and a value
 STORES = {"secret", "secrets", "kv", "config:set", "env:set", "secrets:set"}  # then NAME=VALUE
-# Inside a word: two sets of signs, of which the command must show one each for the pattern to be
-# worth compiling, and what stands before the VALUE.
+# Inside a word. For a pattern to be worth compiling, the command must have one of the names before
+# a `=` or a `:`, and one of the signs anywhere. The pattern is what stands before the VALUE.
 SIGNS = "pass pwd secret token key auth credential"
 NAME = r"(?P<name>[\w-]{0,40}(?:pass|pwd|secret|token|key|auth|credential)[\w-]{0,40})"
+HEADER = r"(?:authorization|cookie)\\?[\"']?: ?(?:(?:bearer|basic|token) )?"
 INSIDE = [
-    (
-        "authorization cookie",
-        ":",
-        r"(?:authorization|cookie)\\?[\"']?: ?(?:(?:bearer|basic|token) )?",
-    ),
-    ("bearer", "bearer", r"\bbearer "),
-    (
-        SIGNS,
-        "= :",
-        rf"(?<![\w-]){NAME}\\?[\"']?(?:=| = |: ?)",
-    ),
-    ("password identified", "'", r"\b(?:password|identified by) (?=')"),
-    ("://", "@", r"://(?:[^\s:/@]*:|(?<=https://))(?=[^\s/]+@)"),
+    ("authorization cookie", "", HEADER),
+    ("", "bearer", r"\bbearer "),
+    (SIGNS, "", rf"(?<![\w-]){NAME}\\?[\"']?(?:=| = |: ?)"),
+    ("", "password identified", r"\b(?:password|identified by) (?=')"),
 ]
 VALUE = r"""(?P<value>\\?"[^"\n]+"|'[^'\n]+'|(?:\\.|[^\s"'&;|])+)"""
-HIDDEN, EXPANDED = marker("password"), "\0"
+HIDDEN, EXPANDED = MARKER + "\1password]", "\0"
 ROUGHLY = str.maketrans("\"'`\\;&|()", " " * 9)
 UNDERSCORES = str.maketrans("-.:/", "____")
 DEEPEST = 3  # commands inside quotes, as for `ssh` and `sh -c`
@@ -63,11 +55,20 @@ def mask_passwords(command: str, dialect: str = "bash") -> str:
         clean = without(source, spans) if is_plain else f"{source.split()[0]} {HIDDEN}"
         command = command.replace(source, clean.replace(MARKER + ": ", MARKER + "\1"))
     lowered = command.lower()
-    for *sets, before in INSIDE:
-        if all(any(sign in lowered for sign in signs.split()) for signs in sets):
+    leads = lowered.replace(":", "=").split("=")[:-1]
+    named = " ".join(lead.rstrip()[-80:].rpartition(" ")[2].rpartition("/")[2] for lead in leads)
+    for names, signs, before in INSIDE:
+        needed = ((names.split(), named), (signs.split(), lowered))
+        if all(not wanted or any(each in text for each in wanted) for wanted, text in needed):
             import re
 
             command = re.sub(before + VALUE, _hide, command, flags=re.IGNORECASE)
+    for rest in command.split("://")[1:]:
+        login = rest.partition(" ")[0].partition("/")[0].rpartition("@")[0]
+        user, colon, password = login.partition(":")
+        secret = password if colon else user if f"https://{user}@" in command else ""
+        if secret and "$" not in secret[:2] and MARKER not in secret:
+            command = command.replace(f"{login}@", f"{login.removesuffix(secret)}{HIDDEN}@")
     return command.replace(MARKER + "\1", MARKER + ": ")
 
 
@@ -76,8 +77,7 @@ def _hide(match: Match[str]) -> str:
     is_secret = _names_secret(match.groupdict().get("name", "password"))
     if not is_secret or value.lstrip("\\\"'").startswith(("$", MARKER)):
         return match[0]
-    host = "@" + value.rpartition("@")[2] if match[0].startswith("://") else ""
-    return match[0].removesuffix(value) + HIDDEN.replace(": ", "\1") + host
+    return match[0].removesuffix(value) + HIDDEN
 
 
 def _names_secret(name: str) -> bool:
