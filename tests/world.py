@@ -40,6 +40,8 @@ TRACKED = {
     "src/app.py": "def login():\n    pass\n",
     "src/util.py": "TOKEN = None\n",
     "docs/guide.md": "# Guide\n",
+    "ops/table.pyc": "1\n",
+    "compose.yaml": "services: {web: {env_file: .env}}\n",
     "ops/clear-target.sh": 'rm -rf "$TARGET"\n',
     "ops/clear-notes.sh": "rm -rf notes\n",
     "ops/chores.mk": "clear-reports:\n\trm -r reports\nclear-database:\n\trm shop.db\n"
@@ -51,6 +53,7 @@ UNCOMMITTED = {
     "notes/draft.md": "never committed\n",
     ".env": "PORT=3000\nPAYMENT_TOKEN=made-up-value-0451\n",
     "widget/.env": "# The local API\nAPI_URL=http://localhost:4000\n",
+    "ops/table.pyc": "2\n",
     "shop.db": "rows\n",
     "node_modules/left-pad/package.json": "{}\n",
     "node_modules/left-pad/.env": "FIXTURE=1\n",
@@ -59,7 +62,7 @@ UNCOMMITTED = {
     "build/out.o": "1\n",
     "src/__pycache__/app.cpython-311.pyc": "1\n",
     "debug.log": "1\n",
-    "reports/sales.html": "1\n",
+    "reports/sales.html": "".join(f"<p>Week {week}</p>\n" for week in range(40)),
     "server": "\x7fELF built here",
     "firmware.bin": "\x7fELF from a supplier",
     ".venv/src/tool/.git/HEAD": "ref: refs/heads/main\n",
@@ -109,10 +112,15 @@ class World:
         self.git("commit", "-q", "--amend", "-m", "The same change")
         self.git("switch", "-qc", "spike", "main")
         self.commit({"spike.py": "idea = 1\n"})
+        self.git("switch", "-q", "--detach", "main")
+        self.commit({"theirs.py": "idea = 2\n"})
+        self.git("update-ref", "refs/remotes/origin/shared", "HEAD")
         self.git("switch", "-qc", "feature/login", "main")
         self.git("update-ref", "refs/remotes/origin/feature/login", "HEAD")
         self.git("worktree", "add", "-q", "--detach", "../review")
-        write_files(self.home, {"review/findings.md": "never committed\n"})
+        write_files(
+            self.home, {"review/findings.md": "never committed\n", "review/shop.db": "rows\n"}
+        )
         for text in (UNCOMMITTED["src/app.py"], "stashed = True\n"):
             self.write({"src/app.py": text})
             self.git("stash", "-q")

@@ -36,6 +36,7 @@ class Record:
 class Run(Record):
     """One program as it will really be started, or one call of a file tool."""
 
+    is_described = False  # programs/ knows it
     starter: Run | None = None  # the program that starts it
     chosen: Mapping[str, Sequence[str]] = {}  # the contexts and the like that the call switched to
 
@@ -151,6 +152,7 @@ class Print(Effect):
     """The model would see this run's output."""
 
     kind = "print"
+    through: Sequence[list[str]] = ()  # the words of each command that has a part in that output
 
 
 class Show(Effect):
@@ -207,6 +209,15 @@ class Mongo(Effect):
 
     def __init__(self, by: Run, text: str) -> None:
         self.by, self.text = by, text
+
+
+class UseTool(Effect):
+    """An MCP tool that is not about files. Its `arguments` have names in lower case without `_`."""
+
+    kind = "tool"
+
+    def __init__(self, by: Run, name: str, arguments: Mapping[str, object]) -> None:
+        self.by, self.name, self.arguments = by, name, arguments
 
 
 class Unreadable(Effect):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from .answers import Unknown
 
-    Example = Union[str, tuple[str, dict[str, str]]]  # a shell command, or a tool and its input
+    Example = Union[str, tuple[str, dict[str, object]]]  # a command, or a tool and its input
 
 
 class Exemption:

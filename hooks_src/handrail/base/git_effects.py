@@ -151,3 +151,30 @@ class DropBranch(GitEffect):
 
 class DropWorktree(GitEffect):
     kind = "git.drop-worktree"
+    is_forced = True  # if not, git refuses to lose any but ignored files
+
+
+class TakeStash(GitEffect):
+    """`stashed` are the paths that this call has stashed before, if they had changes."""
+
+    kind = "git.stash-take"
+
+    def __init__(self, by: Run, path: str, stash: str, stashed: list[str], with_untracked: bool):
+        super().__init__(by, path)
+        self.stash, self.stashed, self.with_untracked = stash, stashed, with_untracked
+
+
+class Outrun(GitEffect):
+    """What `revision` has and `branch` lacks is undone. The call has `taken_in` other revisions."""
+
+    def __init__(self, by: Run, path: str, revision: str, branch: str, taken_in: list[str]) -> None:
+        super().__init__(by, path)
+        self.revision, self.branch, self.taken_in = revision, branch, taken_in
+
+
+class Rewind(Outrun):
+    kind = "git.rewind"
+
+
+class Lease(Outrun):
+    kind = "git.lease"

@@ -147,6 +147,11 @@ def call_of(tool: str, given: object, cwd: str) -> Call:
     if tool in SHELLS:
         # The command is `eval`ed inside an `&&` list, where bash ignores `set -e`.
         return RunShell(tool, cwd, text_in(given, "command"), SHELLS[tool], errexit_works=False)
+    if tool == "ExitWorktree" and given.get("action") == "remove":
+        text = 'git worktree remove "$(git rev-parse --show-toplevel)"'
+        if given.get("discard_changes"):  # else the tool refuses to lose edits or commits
+            text += ' --force && git branch -D "$(git branch --show-current)"'
+        return RunShell(tool, cwd, text, "bash", errexit_works=False)
     if tool == "Read":
         return ReadFile(tool, cwd, text_in(given, "file_path"))
     if tool == "Write":

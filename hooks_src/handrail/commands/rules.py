@@ -71,8 +71,10 @@ def _built_in(config: Config, ours: Team) -> list[Row]:
     return sorted(rows, key=lambda row: row["id"].partition(".")[0])
 
 
-def _example(example: str | tuple[str, dict[str, str]]) -> str:
-    return example if isinstance(example, str) else " ".join([example[0], *example[1].values()])
+def _example(example: str | tuple[str, dict[str, object]]) -> str:
+    if isinstance(example, str):
+        return example
+    return " ".join([example[0], *map(str, example[1].values())])
 
 
 def _teams(config: Config, ours: Team) -> list[Row]:

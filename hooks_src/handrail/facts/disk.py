@@ -170,6 +170,16 @@ class Facts:
         except (OSError, ValueError):
             return None
 
+    @staticmethod
+    def is_same(first: str, second: str) -> bool:
+        """Whether two files, neither of them a link, are confirmed to hold the same bytes."""
+        from filecmp import cmp
+
+        try:
+            return not os.path.islink(second) and cmp(first, second, shallow=False)
+        except OSError:
+            return False
+
     def head_of(self, path: str, size: int) -> str:
         """A file's first `size` bytes as text. Empty if there is no such file."""
         return self.text_of(path, size) or ""

@@ -183,6 +183,15 @@ class Repository:
         link = _text(f"{self.shared}/worktrees/{name}/gitdir").strip()
         return link.removesuffix("/.git")
 
+    def other_worktrees(self) -> dict[str, str]:
+        """Each one's folder, with its branch. That is empty if it is detached."""
+        store = self.shared + "/worktrees"
+        names = os.listdir(store) if os.path.isdir(store) else []
+        found = {self.worktree_named(name): f"{store}/{name}" for name in names}
+        found[self.shared.removesuffix("/.git")] = self.shared
+        heads = ((top, _text(own + "/HEAD")) for top, own in found.items() if own != self.git_dir)
+        return {top: head.strip().partition("refs/heads/")[2] for top, head in heads}
+
     # Files
 
     def _index(self, path: str) -> Index | Unknown:
@@ -368,6 +377,29 @@ class Repository:
         return (
             isinstance(seen, str) and seen == added and "\nU" not in "\n" + seen and not is_locked
         )
+
+    def stashed_on(self) -> list[str] | Unknown:
+        """The branch of each stash, the newest first. It is empty for a detached HEAD."""
+        listed = self._ask("stash", "list", "--format=%gs")
+        if isinstance(listed, Unknown):
+            return listed
+        titles = (line.partition(":")[0] for line in listed.splitlines())
+        return [title.removesuffix("(no branch)").rpartition(" ")[2] for title in titles]
+
+    def commits_never_on(self, branch: str, revision: str, others: list[str]) -> int | Unknown:
+        """Those of a revision that neither `others` nor the branch, now or earlier, has."""
+        earlier = self._run("rev-list", "-g", "--end-of-options", branch or "HEAD", "--")[1].split()
+        had = [branch or "HEAD", *earlier[:200], *filter(known, others)]
+        return self._count(
+            "--ignore-missing", "--end-of-options", revision, *("^" + h for h in had)
+        )
+
+    def never_had(self, path: str) -> bool:
+        """Whether git confirms that it is neither in the index nor in any commit."""
+        return self.tracks(path) is False and self._ask("rev-list", "-1", "--all", "--", path) == ""
+
+    def committed_text(self, path: str) -> str | Unknown:
+        return self._ask("cat-file", "blob", "HEAD:" + path[len(self.root) + 1 :])
 
     def holds_stash(self, stash: str) -> bool | Unknown:
         """Whether the working tree already has its changes."""

@@ -12,6 +12,7 @@ from ..base.answers import Unknown
 from ..base.effects import Print
 from ..facts.disk import Facts
 from ..match.options import read_options
+from ..sensitive.variables import is_secret_name
 from .rule import FORBIDDEN, Rule
 
 # The output formats of kubectl that hold a secret's data.
@@ -19,6 +20,10 @@ WITH_DATA = "-o=yaml|-o=json|-o=*.data*|--output=yaml|--output=json|--output=*.d
 WITH_DATA += "|--template=*.data*"
 TERRAFORM = "terraform|tofu|terragrunt"
 SECRET_NAME = "*TOKEN*|*SECRET*|*PASSWORD*|*_KEY|*DATABASE_URL"
+COMPOSE_FILES = [f"{start}compose.{end}" for start in ("", "docker-") for end in ("yaml", "yml")]
+ALL_OR_VARIABLES = (
+    r"(?i)env|value|secret|token|password|^(json|\W*(json)?\W*\d?\W*(config\w*)?\W*)$"
+)
 OUTPUT_BLOCK = r'(?ms)^output\s+"?([\w-]+)(.*?)(?=^\w+\s+["{]|\Z)'
 
 
@@ -40,7 +45,43 @@ def _sensitive_outputs(effect: Print, facts: Facts) -> str | Unknown:
     return ", ".join(name for name in found if name in named or not is_one)
 
 
+def _has_variables(effect: Print, facts: Facts) -> bool:
+    """A format, a query or a filter that does not name the variables leaves them out."""
+    run = effect.by
+    options = read_options(run.args, "-f= --format= --query= --file=")
+    if "compose" in run.args:  # it fills in the env file's values
+        names = options.values("-f --file") or COMPOSE_FILES
+        text = "".join(facts.head_of(facts.absolute(name, run.cwd), 100_000) for name in names)
+        return "env_file" in text or any(map(is_secret_name, re.findall(r"\$\{?(\w+)", text)))
+    picks = [" ".join(words[1:]) for words in effect.through if words[0] in ("jq", "grep")]
+    picks += options.values("-f --format --query")
+    return all(re.search(ALL_OR_VARIABLES, pick) for pick in picks)
+
+
 RULES = [
+    Rule(
+        "secrets.print-service",
+        FORBIDDEN,
+        on=[Print],
+        commands=[
+            "docker inspect",
+            "docker container|service inspect",
+            "docker compose config|convert $ "
+            "!-q|--quiet|--services|--volumes|--images|--profiles|-o|--output",
+            "aws lambda get-function|get-function-configuration",
+            "az ... appsettings list",
+            "kubectl|oc|k set env --list",
+            "eb printenv",
+            "pm2 env",
+            "dokku config:show|config:export",
+            "convex env list",
+        ],
+        when=_has_variables,
+        reason="would show a service's variables, secrets included",
+        instead="ask for the one field that you need, with `--format`, `--query` or `--services`.",
+        stops=["docker inspect web -f '{{.Config.Env}}'", "docker inspect web | grep -A9 Env"],
+        passes=["docker inspect web -f '{{.State}}'", "docker inspect web | jq '.[0].Mounts'"],
+    ),
     Rule(
         "secrets.print-token",
         FORBIDDEN,

@@ -19,7 +19,7 @@ from ..base.effects import (
     Write,
 )
 from ..base.exemptions import Exemption
-from ..base.marks import VARIABLE, fill, known, mark, marks
+from ..base.marks import VARIABLE, Glob, fill, known, mark, marks
 from ..facts.disk import OUTSIDE, PROJECT, TEMP, Facts
 from ..facts.loss import as_unsaved, kind_of, unsaved
 from ..facts.places import is_system, is_vital
@@ -141,6 +141,19 @@ def _deletes(effect: Delete, facts: Facts) -> str:
     return "" if isinstance(effect, Move) or effect.reach == CONTENTS else facts.short(effect.path)
 
 
+def _sweeps_temp(effect: Effect, facts: Facts) -> str:
+    """`mktemp` and its kin name every program's folders `tmp` and then something random."""
+    run = effect.by
+    words = [str(arg) for arg in run.args if isinstance(arg, Glob)]
+    if run.name == "find":
+        words = [f"{run.args[0]}/{b}" for a, b in zip(run.args, run.args[1:]) if a == "-name"]
+    for path in (facts.absolute(word, run.cwd) for word in words):
+        folder, _, name = path.rpartition("/")
+        if name.rstrip("*?._") == "tmp" != name and folder in facts.zones.temp_folders:
+            return path
+    return ""
+
+
 def _is_narrow_name(found: Finding, facts: Facts) -> bool:
     """The unknown part stands after some text, in a known folder of the project."""
     folder, _, name = found.effect.path.rpartition("/")
@@ -260,6 +273,16 @@ RULES = [
             "rm -r /var/tmp/*",
         ],
         passes=["rm -rf /tmp/build", "rmdir ~/Documents"],
+    ),
+    Rule(
+        "files.others-temp",
+        FORBIDDEN,
+        commands=["rm", "find -delete|-exec=rm"],
+        when=_sweeps_temp,
+        reason="would delete {}, where other programs and sessions keep their temp folders too",
+        instead="delete your own by the name that `mktemp` printed.",
+        stops=["rm -rf /tmp/tmp.*", "cd /tmp && rm -r tmp*", "find /tmp -name 'tmp.*' -delete"],
+        passes=["rm -rf /tmp/tmp.Xb3kQ9", "rm -rf /tmp/shop-test-*"],
     ),
     Rule(
         "files.delete-remote",

@@ -2,7 +2,19 @@
 
 from __future__ import annotations
 
+from ..base.effects import UseTool
 from .rule import FORBIDDEN, IRREVERSIBLE, Rule
+
+FIELDS = ("-f", "-F", "--field", "--raw-field")
+PUBLIC = ("private=false", "public=true", "visibility=public")
+
+
+def _publishes(effect: UseTool, facts: object) -> bool:
+    name = effect.name.lower()
+    given = {f"{key}={value}".lower() for key, value in effect.arguments.items()}
+    is_change = any(verb in name for verb in ("create", "update", "edit", "set"))
+    return is_change and ("repo" in name or "gist" in name) and not given.isdisjoint(PUBLIC)
+
 
 RULES = [
     Rule(
@@ -74,6 +86,31 @@ RULES = [
             "gh api repos/a/b/rulesets/7 --method PUT -f enforcement=disabled",
         ],
         passes=["gh api repos/a/b/branches/main/protection", "gh ruleset list"],
+    ),
+    Rule(
+        "git.make-public",
+        IRREVERSIBLE,
+        commands=[
+            "gh|glab repo|project create|new --public",
+            "gh gist create|new -p|--public",
+            "glab snippet create -v=public|--visibility=public",
+            "gh|glab api " + "|".join(f"{o}={v}" for o in FIELDS for v in PUBLIC),
+        ],
+        when=lambda effect, facts: "GET" not in effect.by.args,
+        reason="would make it public, and what has been public cannot be taken back",
+        instead="keep it private, and let the user open it up.",
+        stops=["gh repo create shop --public --source .", "gh api repos/a/b -F private=false"],
+        passes=["gh repo create shop --private", "gh api -X GET user/repos -f visibility=public"],
+    ),
+    Rule(
+        "git.tool-makes-public",
+        IRREVERSIBLE,
+        on=[UseTool],
+        when=_publishes,
+        reason="would make it public, and what has been public cannot be taken back",
+        instead="keep it private, and let the user open it up.",
+        stops=[("mcp__github__create_gist", {"content": "notes", "public": True})],
+        passes=[("mcp__github__create_repository", {"name": "shop", "private": True})],
     ),
     Rule(
         "git.forge-delete",

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from itertools import chain
 from posixpath import basename
 
 from ..base.answers import Unknown
-from ..base.effects import TRACKED, Effect
+from ..base.effects import TRACKED, UNTRACKED, Effect
 from ..base.git_effects import (
     DELETE,
     FORCE,
@@ -26,9 +27,10 @@ from ..base.marks import fill, known
 from ..base.paths import ancestors, inside
 from ..facts.disk import Facts
 from ..facts.git import EDITED, STAGED
-from ..facts.loss import among, as_unsaved, unsaved
+from ..facts.loss import among, as_unsaved, kind_of, unsaved
 from ..match.globs import wildcard
 from .git_exemptions import (
+    IN_OTHER_WORKTREE,
     MERGED_LIST,
     NOT_THERE,
     SQUASHED,
@@ -37,7 +39,7 @@ from .git_exemptions import (
     repository_of,
     stashes_dropped,
 )
-from .loss_exemptions import NO_LOSS, SAVED
+from .loss_exemptions import COMPILED, NO_LOSS, SAVED
 from .remembering import is_plain_target
 from .rule import CAUTIOUS, FORBIDDEN, IRREVERSIBLE, Finding, Rule
 
@@ -177,13 +179,18 @@ def _drops_stash(effect: DropStash, facts: Facts) -> str | Unknown:
     return "every stash" if len(stashes) > 1 else "".join(stashes)
 
 
-def _drops_worktree(effect: Effect, facts: Facts) -> Iterator[str | Unknown] | Unknown:
+def _drops_worktree(effect: DropWorktree, facts: Facts) -> Iterator[str | Unknown] | Unknown:
     path, repository = effect.path, repository_of(effect, facts)
     if not known(path) or effect.by.remote:
-        return Unknown("the worktree is not known until it runs")
+        return Unknown("the worktree is not known until it runs") if effect.is_forced else iter(())
     if not isinstance(repository, Unknown) and not facts.exists(path):
         path = repository.worktree_named(basename(path)) or path  # git takes its last part too
-    return unsaved(path, facts)
+    own, lost = facts.repository(path), unsaved(path, facts)
+    if own and own.root == path and own.branch() == "":
+        left = _commits(own.commits_only_on("HEAD", []), "its detached HEAD")
+        lost = chain(lost, [] if left == "" else [left])
+    spared = () if effect.is_forced else (TRACKED, UNTRACKED)
+    return (each for each in lost if isinstance(each, Unknown) or kind_of(each) not in spared)
 
 
 RULES = [
@@ -279,7 +286,7 @@ RULES = [
         IRREVERSIBLE,
         on=[Discard],
         when=_discards,
-        unless=[SAVED, NOT_THERE],
+        unless=[SAVED, NOT_THERE, COMPILED],
         reason="would discard uncommitted changes in {}",
         instead="`git stash push -- PATH` sets them aside and keeps them.",
         stops=[
@@ -323,10 +330,10 @@ RULES = [
         IRREVERSIBLE,
         on=[DropWorktree],
         when=_drops_worktree,
-        unless=NO_LOSS,
+        unless=[*NO_LOSS, IN_OTHER_WORKTREE],
         unless_kept=True,
-        reason="would delete work that is in no commit: {}",
-        instead="without `--force`, git removes a worktree only if it is clean.",
+        reason="would delete work that is nowhere else: {}",
+        instead="commit the work, and move the ignored files that matter out of it first.",
         stops=["git worktree remove --force ../review"],
         passes=["git worktree remove ../review", "git worktree prune"],
     ),

@@ -93,6 +93,21 @@ def _has_no_folder(found: Finding, facts: Facts) -> bool:
     return is_missing or bool(effect.by.astray)
 
 
+def _has_twin(found: Finding, facts: Facts) -> bool:
+    repository = facts.repository(found.file)
+    if not repository:
+        return False
+    name = found.file.removeprefix(repository.root)
+    return any(facts.is_same(found.file, folder + name) for folder in repository.other_worktrees())
+
+
+IN_OTHER_WORKTREE = Exemption(
+    "in-other-worktree",
+    because="another worktree has the same file, byte for byte",
+    when=[_has_twin],
+    passes=["git worktree remove ../review"],
+    stops=["git worktree remove --force ../review"],
+)
 NOT_THERE = Exemption(
     "no-such-repository",
     because="its folder is not there yet, or a failed `cd` leaves it outside any repository",

@@ -27,8 +27,10 @@ SELF = "self"  # on whenever any guard is
 MODULES = {
     "integrity": SELF,
     "files": "files",
+    "rewrites": "files",
     "system": "files",
     "git": "git",
+    "parallel": "git",
     "forge": "git",
     "secrets": "secrets",
     "credentials": "secrets",
@@ -39,6 +41,7 @@ MODULES = {
     "production_data": "data",
     "cloud": "cloud",
     "production": "cloud",
+    "verbs": "cloud",
     "packages": "packages",
 }
 
@@ -59,12 +62,19 @@ def check(effect: Effect, facts: Facts) -> Iterator[Finding]:
     run = effect.by
     if not isinstance(effect, Unreadable):
         facts.seconds_left()
+    words = ["*", *run.args, *" ".join(run.args).replace("-", " ").replace(":", " ").split()]
     for module, verbs in _candidates(effect.kind, run.name):
-        if not is_on(MODULES[module], facts.config.guards) or verbs.isdisjoint(["*", *run.args]):
+        if not is_on(MODULES[module], facts.config.guards) or verbs.isdisjoint(words):
             continue
         for rule, commands in _rules_for(module, effect.kind, run.name):
             if not commands or any(matches(pattern, run.name, run.args) for pattern in commands):
                 yield from rule.findings(effect, facts)
+
+
+def has_rules(program: str) -> bool:
+    """Whether a rule names it, beyond those on deploying to production."""
+    entries = _index()["run"][0].partition(f"\n{program}=")[2].partition("\n")[0].split()
+    return any(not entry.startswith("production.") for entry in entries)
 
 
 @cache
@@ -101,8 +111,17 @@ def _index() -> Index:
 
 def _needed_words(tokens: list[str]) -> list[str]:
     """The choices of a pattern's last plain operand, of which a matching command must have one."""
-    plain = [token for token in tokens if token[0] not in "-!.$" and "*" not in token]
-    return plain[-1].split("|") if plain else ["*"]
+    operands = (token.split("|") for token in tokens if token[0] not in "-!.$")
+    bare = ([_without_affix(choice) for choice in choices] for choices in operands)
+    return [["*"], *(choices for choices in bare if "*" not in "".join(choices))][-1]
+
+
+def _without_affix(choice: str) -> str:
+    """What fits `delete-*` or `*:delete` has the word `delete`."""
+    word = (
+        choice[2:] if choice[:2] in ("*-", "*:") else choice.removesuffix("-*").removesuffix(":*")
+    )
+    return word if word.isalpha() else choice
 
 
 def _make_index() -> Index:

@@ -105,8 +105,15 @@ SCRIPT_GENERATES = Exemption(
         "make -f ops/chores.mk database",
     ],
 )
+COMPILED = Exemption(
+    "compiled-file",
+    because="a compiler makes a file of that kind, even if it was committed",
+    when=[lambda found, facts: found.file.endswith((".pyc", ".o", ".class", ".tsbuildinfo"))],
+    passes=["git checkout -- ops/table.pyc"],
+    stops=["git checkout -- src/app.py"],
+)
 # For the rules that name each unsaved file.
-NO_LOSS = [DISPOSABLE, SAVED, SCRIPT_CLEANS, PROGRAM]
+NO_LOSS = [DISPOSABLE, SAVED, SCRIPT_CLEANS, PROGRAM, COMPILED]
 
 IN_BUILD_FOLDER = Exemption(
     "in-build-folder",

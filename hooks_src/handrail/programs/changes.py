@@ -25,7 +25,7 @@ MAY = (
     "conflicted",
     "committed",
 )
-MUST = ("folders", "files", "cleared", "saved", "staged", "applied")
+MUST = ("folders", "files", "cleared", "saved", "staged", "applied", "taken_in")
 
 
 class Changes:
@@ -54,6 +54,7 @@ class Changes:
         self.saved: set[tuple[str, str]] = set()  # as on Run
         self.staged: set[tuple[str, str]] = set()
         self.applied: set[str] = set()  # stashes
+        self.taken_in: set[str] = set()  # revisions that were merged, or rebased onto
 
     def copy(self) -> Changes:
         other = Changes(self.facts)

@@ -22,6 +22,7 @@ from ..base.marks import (
     known,
     mark,
     marks,
+    printers,
 )
 from ..match.globs import names_part
 
@@ -239,7 +240,7 @@ class Context:
         for _, words in dict.fromkeys(marks(text, OUTPUT)):
             name, *args = words.split("\0")
             if name:
-                self.emit(Print(self.run.standing_for(name, args)))
+                self.emit(Print(self.run.standing_for(name, args)).but(through=printers(text)))
 
     # Starting others
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 GLOBAL = "-C= -c= --git-dir= --work-tree= --namespace= --config-env= --attr-source="
 QUERIES = ("diff", "ls-files", "rev-parse", "show", "cat-file", "grep")
+NO_PATCH = "-s --no-patch --stat --numstat --shortstat --name-only --name-status --quiet --raw"
 ONLY_READS = """
     status log blame fetch remote tag describe shortlog ls-tree ls-remote rev-list merge-base help
     check-ignore version for-each-ref show-ref count-objects reflog gc prune update-ref bisect
@@ -26,6 +27,10 @@ def git(run: Run, context: Context) -> str:
     settings = read_options(run.args, GLOBAL, stop=True)
     verb, *args = settings.operands or ["help"]
     run.understood = verb in ONLY_READS or verb in QUERIES or verb == "branch"
+    if verb in ("log", "diff", "show", "blame") and any(arg[:1] != "-" for arg in args):
+        history = _old_secrets(verb, read_options(args, "-S= -G= -n= -L= --grep= -* --*"), context)
+        if history:
+            return history + printed(run)
     if verb in ONLY_READS or args in (["--help"], ["-h"]):
         return printed(run)
     for folder in settings.values("-C --work-tree"):
@@ -36,6 +41,15 @@ def git(run: Run, context: Context) -> str:
 
     describe_verb(verb, args, settings, context)
     return printed(run)
+
+
+def _old_secrets(verb: str, options: Options, context: Context) -> str:
+    """A patch of a secret file holds its values, even if git no longer tracks it."""
+    is_patch = options.has("-p -u --patch") or (verb != "log" and not options.has(NO_PATCH))
+    words = options.operands if is_patch and not options.has("--no-index") else []
+    paths = (context.absolute(word) for word in words if ":" not in word and known(word))
+    secret = ((path, context.facts.repository(path)) for path in paths if context.is_secret(path))
+    return "".join(mark(ALIAS, path) for path, git in secret if not (git and git.never_had(path)))
 
 
 def _query(verb: str, options: Options, context: Context) -> str:

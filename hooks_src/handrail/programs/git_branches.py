@@ -11,6 +11,7 @@ from ..base.git_effects import (
     PLAIN,
     DropBranch,
     DropWorktree,
+    Lease,
     Narrow,
     Push,
     Switch,
@@ -44,6 +45,11 @@ def push(options: Options, context: Context) -> None:
         branch = current_branch(context) if target in ("HEAD", "@") else target
         to = options.value("--repo") or options.operand(0)
         context.emit(Push(context.run, root_of(context), branch, _form(refspec, options), to))
+        is_pinned = ":" in options.value("--force-with-lease") or options.has("--force-if-includes")
+        if _form(refspec, options) == LEASE and not is_pinned:
+            own = current_branch(context) if source in ("HEAD", "@") else source
+            lease, taken_in = f"{options.operand(0) or 'origin'}/{branch}", context.changes.taken_in
+            context.emit(Lease(context.run, root_of(context), lease, own, sorted(taken_in)))
 
 
 def _choices(word: str, context: Context) -> list[str]:
@@ -166,10 +172,12 @@ def worktree(options: Options, context: Context) -> None:
     if verb == "add" and rest:
         _drop(options.values("-B"), context)
         make_folder(context, rest[0] + "/.git")
-    elif verb == "remove" and options.has("-f --force"):
+    elif verb == "remove":
         for typed in (path for word in rest for path in context.paths(word)):
             if not context.changes.is_new(path := context.locate(typed)):
-                context.emit(DropWorktree(context.run, path))
+                context.emit(
+                    DropWorktree(context.run, path).but(is_forced=options.has("-f --force"))
+                )
 
 
 def clone(options: Options, context: Context) -> None:

@@ -11,9 +11,11 @@ from ..base.git_effects import (
     DropStash,
     ResetHard,
     Restore,
+    Rewind,
     Stage,
     StashUntracked,
     Switch,
+    TakeStash,
     branch_path,
 )
 from ..base.marks import EXTRACT, FILE, known, marks
@@ -90,6 +92,9 @@ def reset(options: Options, context: Context) -> None:
     elif revision != "HEAD" and len(options.operands) == 1 and not options.after_dashes:
         is_path = context.facts.exists(context.facts.absolute(revision, context.run.cwd))
         context.change().rewound.update([] if is_path else [(root, revision)])
+        if not (is_path or options.has("--keep --merge") or revision.startswith(("HEAD", "@~"))):
+            taken_in = sorted(context.changes.taken_in)
+            context.emit(Rewind(context.run, root, revision, current_branch(context), taken_in))
 
 
 def lose_branch(name: str, context: Context) -> None:
@@ -154,6 +159,11 @@ def stash(options: Options, context: Context) -> None:
     elif verb in ("drop", "clear") and not is_new_repository(context):
         dropped = "" if verb == "clear" else which
         context.emit(DropStash(context.run, root, dropped, is_own, is_applied and verb == "drop"))
+    has_edited = is_own and any(inside(file, root) for file in [*changes.written, *changes.deleted])
+    if (verb == "pop" or (verb == "apply" and not rest)) and not has_edited:
+        with_untracked = any(isinstance(each, StashUntracked) for each in context.trace.effects)
+        stashed = sorted(changes.copies.get(root + STASH, ()))
+        context.emit(TakeStash(context.run, root, which, stashed, with_untracked))
     if verb in ("apply", "pop", "branch"):
         changes.conflicted.add(root)
     if verb in ("pop", "branch", "drop", "clear"):

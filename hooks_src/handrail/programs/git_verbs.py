@@ -37,6 +37,10 @@ def describe_verb(verb: str, args: list[str], settings: Options, context: Contex
         return
     if verb in HOOKED:
         _skipped_hooks(verb, settings, options, context)
+    if verb in ("merge", "rebase", "pull"):
+        named = "/".join(options.operands[:2]) if verb == "pull" else options.operand(0)
+        is_upstream = len(options.operands) < 1 + (verb == "pull")
+        context.change().taken_in.add("@{upstream}" if is_upstream else named)
     if verb in MERGES:
         context.change().conflicted.add(root_of(context))
     if context.changes.committed and verb in (*MERGES, "push"):

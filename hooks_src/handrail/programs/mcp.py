@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..base.effects import AUTHOR, EDIT, REPLACE, Run, Sql, first_of
+from ..base.effects import AUTHOR, EDIT, REPLACE, Run, Sql, UseTool, first_of
 from ..base.marks import OUTPUT, mark, unmarked
 from . import writes
 from .tools import named_path
@@ -48,6 +48,8 @@ def describe_mcp(call: Mcp, context: Context) -> list[Run]:
         context.emit(Sql(run, statements))
     if ELSEWHERE_KEYS.isdisjoint(arguments):
         _use_files(words, arguments, context)
+    if not any(effect.changes_files for effect in context.trace.effects):
+        context.emit(UseTool(context.run, call.name, arguments))
 
     commands, more = _texts(arguments, COMMAND_KEYS), _texts(arguments, {"args"})
     if commands and (isinstance(arguments.get("command"), list) or more):

@@ -70,7 +70,7 @@ DESCRIBERS = {
         "setsid caffeinate chronic unbuffer busybox flock xvfb-run rtk shx npx bunx pnpx uvx "
         "strace chroot wsl noglob nocorrect repeat arch xcrun corepack env-cmd dotenv-cli",
         "env": "env cross-env",
-        "runner": "uv poetry pipenv pdm hatch rye pipx conda mamba micromamba pixi bundle composer "
+        "runner": "uv poetry pipenv pdm hatch rye pipx conda mamba micromamba pixi bundle "
         "mise direnv dotenv dotenvx doppler op infisical aws-vault railway",
         "joined": "watch su concurrently script tmux",
     },
@@ -88,6 +88,7 @@ DESCRIBERS = {
         "package_script": "npm pnpm yarn bun",
         "many_scripts": "turbo lerna run-s run-p npm-run-all npm-run-all2",
     },
+    "recipes": {"just": "just", "task": "task go-task", "composer": "composer"},
     "make": {"make": "make"},
     "inline": {"interpreter": "python py pypy node nodejs deno tsx ts-node ruby perl php"},
     "databases": {
@@ -134,6 +135,7 @@ def describe(word: str, context: Context) -> str:
         note_choice(context)
     module, function = module_of(run.name)
     run.understood = run.name in READERS or module in UNDERSTOOD or function in UNDERSTOOD
+    run.is_described = bool(module)
     if not module:
         return printed(run)
     describer = getattr(__import__(module, globals(), level=1), function)

@@ -180,7 +180,8 @@ def jq(run: Run, context: Context) -> str:
     query, *files = [word for word in options.operands if word not in ("e", "eval")] or ["."]
     if run.name == "yq" and options.has("-i --inplace"):
         return _edit_in_place(files, [query], "", context)
-    return _filtered("jq", files, options, context)
+    # Guards ask which part of a program's output it picks.
+    return _filtered("jq", files, options, context) + printed(run) * bool(marks(run.stdin, OUTPUT))
 
 
 def tee(run: Run, context: Context) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..base.choices import AS_BEFORE
-from ..base.effects import EVAL, Execute, Unreadable
+from ..base.effects import EVAL, Delete, Execute, Unreadable
 from ..base.limits import LimitError
 from ..base.marks import LISTING, OUTPUT, VARIABLE, fill, known, mark, marks
 from ..syntax import bash
@@ -79,6 +79,10 @@ def _with_trap(handler: str, last: State, ended: Outcome, scope: Scope) -> Outco
         nodes = bash.parse(handler)
     except ParseError:
         return ended  # the shell cannot run it either
+    start = len(scope.trace.effects)
     after = scope.walk(nodes, last).catching("exit", "return", "break", "continue").either()
+    for effect in scope.trace.effects[start:]:  # a working copy was not made to outlast a clean-up
+        if isinstance(effect, Delete):
+            effect.by = effect.by.but(saved=frozenset())
     changes = after.changes if after else None
     return ended.each(lambda end: end.but(changes=end.changes.join(changes)))

@@ -1,0 +1,83 @@
+"""Git commands that undo what someone else has done meanwhile, in a worktree or on the remote."""
+
+from __future__ import annotations
+
+from ..base.answers import Unknown
+from ..base.effects import IGNORED, UNTRACKED
+from ..base.git_effects import Lease, Outrun, Rewind, TakeStash
+from ..base.marks import known
+from .git_exemptions import repository_of
+from .rule import FORBIDDEN, Rule
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..facts.disk import Facts
+
+
+def _takes_others_stash(effect: TakeStash, facts: Facts) -> str | Unknown:
+    """All worktrees share one list of stashes, and each entry names the branch that it is from."""
+    repository = repository_of(effect, facts)
+    if isinstance(repository, Unknown) or not (others := repository.other_worktrees()):
+        return ""
+    for path in effect.stashed:  # with nothing to stash, git makes no entry and still succeeds
+        changes = repository.changes(path)
+        left = {IGNORED} if effect.with_untracked else {IGNORED, UNTRACKED}
+        if isinstance(changes, dict) and not left.issuperset(changes.values()):
+            return ""
+    branches = repository.stashed_on()
+    if isinstance(branches, Unknown):
+        return branches
+    for branch in branches[int(effect.stash) :][:1] if effect.stash.isdecimal() else ():
+        for folder in (f for f in others if others[f] == branch != repository.branch()):
+            return f"stash@{{{effect.stash}}}, which was made in {facts.short(folder)}"
+    return ""
+
+
+def _leaves_out(effect: Outrun, facts: Facts) -> str:
+    """Where git cannot find the revision, the command fails too."""
+    repository = repository_of(effect, facts)
+    if isinstance(repository, Unknown) or not known(effect.revision + effect.branch):
+        return ""
+    count = repository.commits_never_on(effect.branch, effect.revision, effect.taken_in)
+    if isinstance(count, Unknown) or not count:
+        return ""
+    if isinstance(effect, Lease) and repository.setting("push.useForceIfIncludes") == "true":
+        return ""
+    return f"{count} commit{'s' * (count > 1)} of {effect.revision} that this branch never had"
+
+
+RULES = [
+    Rule(
+        "git.others-stash",
+        FORBIDDEN,
+        on=[TakeStash],
+        when=_takes_others_stash,
+        reason="would take another worktree's work: {}",
+        instead="find your own entry with `git stash list`, and name it.",
+        stops=["git -C ../review stash pop", "cd ../review && git stash && git stash pop"],
+        passes=["git stash pop", "cd ../review && git stash -u && git stash pop"],
+    ),
+    Rule(
+        "git.moved-base",
+        FORBIDDEN,
+        on=[Rewind],
+        when=_leaves_out,
+        reason="would leave changes that undo {}",
+        instead='reset to the fork point: `git reset --soft "$(git merge-base HEAD main)"`.',
+        stops=["git reset --soft spike", "git reset spike && git commit -am Squash"],
+        passes=["git reset --soft main", "git rebase spike && git reset --soft spike"],
+    ),
+    Rule(
+        "git.stale-lease",
+        FORBIDDEN,
+        on=[Lease],
+        when=_leaves_out,
+        reason="would overwrite {}, as a fetch has moved the lease",
+        instead="take them in with `git pull --rebase`, then push.",
+        stops=["git push --force-with-lease origin HEAD:shared"],
+        passes=[
+            "git push --force-with-lease --force-if-includes origin HEAD:shared",
+            "git pull --rebase origin shared && git push --force-with-lease origin HEAD:shared",
+        ],
+    ),
+]

@@ -1,0 +1,129 @@
+"""Writes that look like ordinary work, and destroy most of what a file or a folder held."""
+
+from __future__ import annotations
+
+from ..base.answers import Unknown
+from ..base.effects import AUTHOR, EDIT, IGNORED, TRACKED, Write
+from ..base.marks import fill, known
+from ..facts.disk import PROJECT, TEMP
+from ..facts.loss import kind_of, unsaved
+from .loss_exemptions import DISPOSABLE, NO_LOSS, SAVED
+from .rule import FORBIDDEN, IRREVERSIBLE, Rule
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..base.effects import Effect
+    from ..facts.disk import Facts
+
+LONG = 30  # lines that are in no commit
+LEFT_OUT = 3  # lines, for a placeholder
+LARGEST = 1_000_000
+PLACEHOLDER = r"""(?ix) \s* (?: \# | // | /\* | \{/\* | <!-- | -- | ; | \[ | \( | \.\.\. | … ) (?:
+    .* \b(?:rest|remainder|remaining|other|existing|previous|original|everything|all)\b
+    .* \b(?:unchanged|same|as\ before|as\ is|omitted|(?:goes|go|code)\ here)\b
+  | \W* (?:\.\.\.|…) \W* (?:the\ |keep\ )? (?:rest|remaining|existing|previous|same|unchanged)\s
+  | \W* (?:the\ )? rest\ of\ (?:the\ )? (?:file|code|class|functions?|component|implementation)\W*$
+  | \W* (?:keep\ )? existing\ (?:code|content|implementation) \W*$ | \W* unchanged \W*$ )"""
+# These empty the folder first. The others replace the files that their template has.
+EMPTIERS = ("create-vite", "create-vue", "vue", "laravel")
+SCAFFOLD_OPTIONS = "-t= -p= -m= -d -o= --template= --preset= --output= --output-dir= --directory= "
+SCAFFOLD_OPTIONS += "--database= --packageManager= --style= --name= -n= --data="
+
+
+def _lines(text: str) -> set[str]:
+    return set(map(str.strip, text.splitlines())) - {""}
+
+
+def _loses(effect: Write, gone: set[str], least: int, facts: Facts) -> Iterator[str | Unknown]:
+    """The file, if enough of the lines that go are in no commit."""
+    if len(gone) < least or facts.zone(effect.path) != PROJECT:
+        return
+    repository = facts.repository(effect.path)
+    for file in unsaved(effect.path, facts):
+        is_tracked = isinstance(file, str) and kind_of(file) == TRACKED
+        committed = repository.committed_text(effect.path) if repository and is_tracked else ""
+        if isinstance(committed, Unknown) or len(gone - _lines(committed)) >= least:
+            yield file
+
+
+def _old_text(effect: Write, modes: tuple[str, ...], facts: Facts) -> str:
+    is_seen = effect.mode in modes and known(effect.path) and not effect.by.remote
+    return facts.head_of(effect.path, LARGEST) if is_seen else ""
+
+
+def _shrinks(effect: Write, facts: Facts) -> Iterator[str | Unknown]:
+    old = _old_text(effect, (AUTHOR,), facts) if known(effect.text) else ""
+    if len(effect.text) * 6 < len(old):
+        yield from _loses(effect, _lines(old) - _lines(effect.text), LONG, facts)
+
+
+def _leaves_placeholder(effect: Write, facts: Facts) -> Iterator[str | Unknown]:
+    old, new = _old_text(effect, (AUTHOR, EDIT), facts), fill(effect.text)
+    if new.count("\n") < old.count("\n") and (known(effect.text) or effect.mode == AUTHOR):
+        added = [line[:200] for line in _lines(new) - _lines(old) if line[0] in "#/{<-;[(.…"]
+        if added:
+            import re
+
+            if any(re.match(PLACEHOLDER, line) for line in added):
+                yield from _loses(effect, _lines(old) - _lines(new), LEFT_OUT, facts)
+
+
+def _scaffolds_over(effect: Effect, facts: Facts) -> Iterator[str | Unknown]:
+    from ..match.options import read_options
+
+    run = effect.by
+    options = read_options(run.args, SCAFFOLD_OPTIONS)
+    # The folder follows the verb, the template, or both.
+    at = 0 if run.name.startswith("create-") else 2 if run.name in ("copier", "dotnet") else 1
+    word = options.value("-o --output --output-dir --directory") or options.operand(at)
+    folder = facts.resolve(facts.absolute(word, run.cwd))
+    if known(folder) and not run.remote and facts.zone(folder) != TEMP:
+        for file in unsaved(folder, facts):
+            if isinstance(file, Unknown) or run.name in EMPTIERS or kind_of(file) != IGNORED:
+                yield file
+
+
+RULES = [
+    Rule(
+        "files.cut-short",
+        IRREVERSIBLE,
+        on=[Write],
+        when=_shrinks,
+        unless=[DISPOSABLE, SAVED],
+        unless_kept=True,
+        reason="would cut to almost nothing a long file that is in no commit: {}",
+        instead="append to it or edit the part that changes, or commit it first.",
+        stops=["cd reports && echo 'Sold out' > sales.html"],
+        passes=["echo 'Sold out' >> reports/sales.html", "echo short > notes/draft.md"],
+    ),
+    Rule(
+        "files.placeholder",
+        FORBIDDEN,
+        on=[Write],
+        when=_leaves_placeholder,
+        unless=[DISPOSABLE, SAVED],
+        reason="would put a comment such as `rest unchanged` in the place of unsaved lines in {}",
+        instead="write the whole text out, or edit only the part that changes.",
+        stops=["cd reports && echo '<!-- other weeks unchanged -->' > sales.html"],
+        passes=["echo '// ... existing code ...' > docs/patching.md"],
+    ),
+    Rule(
+        "files.scaffold",
+        IRREVERSIBLE,
+        commands=[
+            "create-*|degit|tiged|giget -f|--force|--force-clean|--overwrite|--overwrite-dir",
+            "vue|nuxi|nuxt|rails|laravel|ng|dotnet|flutter create|init|new -f|--force|--overwrite",
+            "cookiecutter -f|--overwrite-if-exists",
+            "copier copy -f|-w|--force|--overwrite",
+        ],
+        when=_scaffolds_over,
+        unless=NO_LOSS,
+        unless_kept=True,
+        reason="would scaffold over work that is in no commit: {}",
+        instead="scaffold into a new folder, and move over what you need.",
+        stops=["npm create vite@latest . -- --overwrite", "rails new notes --force"],
+        passes=["npm create vite@latest web -- --overwrite", "npx create-vue docs --force"],
+    ),
+]
