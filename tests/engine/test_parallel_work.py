@@ -79,6 +79,8 @@ def test_moves_that_land_on_one_name(world):
         ("manage", {"operation": "purge", "queue": "mail"}, True),
         ("delete", {"project_id": 1, "note_id": 2}, False),
         ("issue_delete", {"project_id": 1}, False),
+        ("delete-many", {"database": "a", "collection": "b"}, True),
+        ("delete-many", {"collection": "b", "filter": {"id": 7}}, False),
         ("remove_user_from_team", {}, False),
         ("delete_project_item", {}, False),
         ("get_delete_project_status", {}, False),

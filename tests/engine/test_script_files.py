@@ -6,7 +6,8 @@ import pytest
 
 # `@` is the folder: each of these stops for `notes`, and passes for `dist`.
 PYTHON = [
-    "from shutil import rmtree\nrmtree('@')",
+    "from shutil import rmtree as wipe\nwipe('@')",
+    "for name, folder in {'a': '@'}.items():\n    shutil.rmtree(folder)",
     "D = os.path.dirname(os.path.abspath(__file__))\nshutil.rmtree(os.path.join(D, '..', '@'))",
     "root = Path(__file__).resolve().parents[1]\nshutil.rmtree(root / '@')",
     "def wipe(name, ask=False):\n    if not ask:\n        shutil.rmtree(name)\nwipe('@')",
@@ -40,6 +41,7 @@ JAVASCRIPT = [
     "const { execSync } = require('child_process');\nexecSync('rm -rf @', { stdio: 'inherit' });",
     "const quote = /['\"]/g;\nspawnSync('rm', ['-rf', '@']);",
     "const dir = process.argv[2] || '@';\nfs.promises.rm(dir);",
+    "main()\nfunction main() { rmSync('@') }",
     "await $`rm -rf @`",
 ]
 HARMLESS = {
@@ -55,6 +57,7 @@ HARMLESS = {
         "def tidy(name):\n    os.remove(name)\ntidy(choose())",
         "text = open('notes/draft.md').read()\nopen('notes/draft.md', 'w').write(text.upper())",
         "with open('a', 'w') as f:\n    json.dump(rows, f)\nos.replace('a', 'notes/draft.md')",
+        "frame.rename('README.md', 'src/app.py')\nshutil.rmtree(sys.argv[1])",
         "print(len(open('.env').read()))",
         "db = sqlite3.connect('new.db')\ndb.execute('DROP TABLE IF EXISTS t')",
         "session.query(Order).filter(Order.id == 7).delete()\nframe.drop(columns=['a'])",

@@ -111,6 +111,11 @@ class Repository:
         reason = lines[0].partition(": ")[2] if lines else said.strip() or f"exit code {code}"
         return Unknown(f"git {'cannot be started' if code == -1 else 'fails'} ({reason[:200]})")
 
+    def lines(self, *args: str) -> list[str] | Unknown:
+        """For the read-only questions in history.py."""
+        output = self._ask(*args)
+        return output if isinstance(output, Unknown) else output.splitlines()
+
     def _agrees(self, *args: str, given: str = "") -> bool | Unknown:
         """For the commands that say no by exiting with 1."""
         if self._run(*args, given=given)[0] == 1:
@@ -182,15 +187,6 @@ class Repository:
     def worktree_named(self, name: str) -> str:
         link = _text(f"{self.shared}/worktrees/{name}/gitdir").strip()
         return link.removesuffix("/.git")
-
-    def other_worktrees(self) -> dict[str, str]:
-        """Each one's folder, with its branch. That is empty if it is detached."""
-        store = self.shared + "/worktrees"
-        names = os.listdir(store) if os.path.isdir(store) else []
-        found = {self.worktree_named(name): f"{store}/{name}" for name in names}
-        found[self.shared.removesuffix("/.git")] = self.shared
-        heads = ((top, _text(own + "/HEAD")) for top, own in found.items() if own != self.git_dir)
-        return {top: head.strip().partition("refs/heads/")[2] for top, head in heads}
 
     # Files
 
@@ -377,29 +373,6 @@ class Repository:
         return (
             isinstance(seen, str) and seen == added and "\nU" not in "\n" + seen and not is_locked
         )
-
-    def stashed_on(self) -> list[str] | Unknown:
-        """The branch of each stash, the newest first. It is empty for a detached HEAD."""
-        listed = self._ask("stash", "list", "--format=%gs")
-        if isinstance(listed, Unknown):
-            return listed
-        titles = (line.partition(":")[0] for line in listed.splitlines())
-        return [title.removesuffix("(no branch)").rpartition(" ")[2] for title in titles]
-
-    def commits_never_on(self, branch: str, revision: str, others: list[str]) -> int | Unknown:
-        """Those of a revision that neither `others` nor the branch, now or earlier, has."""
-        earlier = self._run("rev-list", "-g", "--end-of-options", branch or "HEAD", "--")[1].split()
-        had = [branch or "HEAD", *earlier[:200], *filter(known, others)]
-        return self._count(
-            "--ignore-missing", "--end-of-options", revision, *("^" + h for h in had)
-        )
-
-    def never_had(self, path: str) -> bool:
-        """Whether git confirms that it is neither in the index nor in any commit."""
-        return self.tracks(path) is False and self._ask("rev-list", "-1", "--all", "--", path) == ""
-
-    def committed_text(self, path: str) -> str | Unknown:
-        return self._ask("cat-file", "blob", "HEAD:" + path[len(self.root) + 1 :])
 
     def holds_stash(self, stash: str) -> bool | Unknown:
         """Whether the working tree already has its changes."""

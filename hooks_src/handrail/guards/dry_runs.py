@@ -61,6 +61,7 @@ DRY_RUNS = {
     "artisan migrate|migrate:reset|migrate:rollback": "--pretend",
     "manage.py|django-admin|django migrate": "--plan|--check",
     "alembic|flask ... upgrade|downgrade": "--sql",
+    "wrangler deploy": "--dry-run",
     "supabase db push": "--dry-run",
     "pg_resetwal": "-n|--dry-run",
     "mongorestore": "--dryRun",

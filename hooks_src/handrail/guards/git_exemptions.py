@@ -7,6 +7,7 @@ from ..base.exemptions import Exemption
 from ..base.git_effects import DropStash, Push
 from ..base.marks import OUTPUT, fill, known, marks, printers
 from ..facts.disk import Facts
+from ..facts.history import other_worktrees
 from ..match.globs import wildcard
 from ..match.options import read_options
 from .rule import Finding
@@ -98,7 +99,9 @@ def _has_twin(found: Finding, facts: Facts) -> bool:
     if not repository:
         return False
     name = found.file.removeprefix(repository.root)
-    return any(facts.is_same(found.file, folder + name) for folder in repository.other_worktrees())
+    return any(
+        facts.is_same(found.file, folder + name) for folder in other_worktrees(repository, facts)
+    )
 
 
 IN_OTHER_WORKTREE = Exemption(

@@ -6,6 +6,7 @@ from ..base.answers import Unknown
 from ..base.effects import IGNORED, UNTRACKED
 from ..base.git_effects import Lease, Outrun, Rewind, TakeStash
 from ..base.marks import known
+from ..facts.history import commits_never_on, other_worktrees, stashed_on
 from .git_exemptions import repository_of
 from .rule import FORBIDDEN, Rule
 
@@ -17,14 +18,14 @@ if TYPE_CHECKING:
 def _takes_others_stash(effect: TakeStash, facts: Facts) -> str | Unknown:
     """All worktrees share one list of stashes, and each entry names the branch that it is from."""
     repository = repository_of(effect, facts)
-    if isinstance(repository, Unknown) or not (others := repository.other_worktrees()):
+    if isinstance(repository, Unknown) or not (others := other_worktrees(repository, facts)):
         return ""
     for path in effect.stashed:  # with nothing to stash, git makes no entry and still succeeds
         changes = repository.changes(path)
         left = {IGNORED} if effect.with_untracked else {IGNORED, UNTRACKED}
         if isinstance(changes, dict) and not left.issuperset(changes.values()):
             return ""
-    branches = repository.stashed_on()
+    branches = stashed_on(repository)
     if isinstance(branches, Unknown):
         return branches
     for branch in branches[int(effect.stash) :][:1] if effect.stash.isdecimal() else ():
@@ -38,8 +39,8 @@ def _leaves_out(effect: Outrun, facts: Facts) -> str:
     repository = repository_of(effect, facts)
     if isinstance(repository, Unknown) or not known(effect.revision + effect.branch):
         return ""
-    count = repository.commits_never_on(effect.branch, effect.revision, effect.taken_in)
-    if isinstance(count, Unknown) or not count:
+    count = commits_never_on(effect.branch or "HEAD", effect.revision, effect.taken_in, repository)
+    if not count:
         return ""
     if isinstance(effect, Lease) and repository.setting("push.useForceIfIncludes") == "true":
         return ""

@@ -29,7 +29,11 @@ def _deploys(effect: Effect, facts: Facts) -> str:
     words += [run.name, *(run.env[name] for name in STAGES if name in run.env)]
     if run.name in ("terraform", "tofu", "terragrunt"):  # a folder for each stage is usual
         words.append(run.cwd.removeprefix(facts.config.root).removeprefix(facts.config.home))
-    hints = []
+    if run.name in ("rsync", "scp"):
+        words = [word.partition(":")[0] for word in words if ":" in word]
+    hints = ["production"] * (
+        run.name in ("vercel", "vc") and run.args[0] in ("promote", "rollback")
+    )
     for word in words:  # of a URL or a setting, only what may be shown
         name, _, value = word.partition("=")
         is_target = name[:1] == "-" or name.upper().endswith((*STAGES, "NAMESPACE"))
@@ -56,6 +60,7 @@ RULES = [
             "wrangler secret put",
             "vercel|vc --prod|--target !build|pull|ls|list|logs|inspect",
             "vercel|vc env add|update",
+            "vercel|vc promote|rollback !status",
             f"fly|flyctl apps|machine|machines|secrets|scale {CHANGES}|count|vm|import",
             "heroku restart|ps:restart|ps:scale|ps:stop|config:set|rollback|releases:rollback"
             "|container:release|maintenance:on",
@@ -64,7 +69,10 @@ RULES = [
             f"gcloud|az ... {CHANGES}|update-traffic|up !config|account",
             "cap|dep|mina ... deploy",
             "ansible-playbook !--check|-C|--syntax-check|--list-*",
-            "make|just|task|npm|pnpm|yarn ... deploy|deploy-*|deploy:*",
+            "make|just|task|pnpm|yarn deploy|deploy-*|deploy:*",
+            "npm|pnpm|yarn|bun run deploy|deploy-*|deploy:*",
+            "git push prod|production",
+            "rsync|scp ... *:* $",
             "deploy*",
         ],
         when=_deploys,

@@ -123,7 +123,7 @@ RULES = [
             "goose|migrate|dbmate|node-pg-migrate|migrate-mongo ... up|down|redo|migrate|rollback",
             "sqlx|diesel|atlas migrate|migration|schema run|revert|redo|apply",
             "dbt run|build|seed",
-            "seed*|*seed.py|*seed.js|*seed.ts|migrate.*",
+            "seed*|*seed.py|*seed.js|*seed.ts|*.seed|migrate.*",
         ],
         when=_migrates,
         reason="would migrate or seed production: {}",

@@ -40,11 +40,13 @@ def _loses(effect: Write, gone: set[str], least: int, facts: Facts) -> Iterator[
     """The file, if enough of the lines that go are in no commit."""
     if len(gone) < least or facts.zone(effect.path) != PROJECT:
         return
+    from ..facts.history import committed_lines
+
     repository = facts.repository(effect.path)
     for file in unsaved(effect.path, facts):
-        is_tracked = isinstance(file, str) and kind_of(file) == TRACKED
-        committed = repository.committed_text(effect.path) if repository and is_tracked else ""
-        if isinstance(committed, Unknown) or len(gone - _lines(committed)) >= least:
+        if repository and isinstance(file, str) and kind_of(file) == TRACKED:
+            gone -= _lines("\n".join(committed_lines(file, repository)))
+        if len(gone) >= least:
             yield file
 
 
@@ -114,7 +116,9 @@ RULES = [
         IRREVERSIBLE,
         commands=[
             "create-*|degit|tiged|giget -f|--force|--force-clean|--overwrite|--overwrite-dir",
-            "vue|nuxi|nuxt|rails|laravel|ng|dotnet|flutter create|init|new -f|--force|--overwrite",
+            "vue|nuxi|nuxt|rails|laravel|ng|angular|dotnet|flutter create|init|new "
+            "-f|--force|--overwrite",
+            "sv create --no-dir-check",
             "cookiecutter -f|--overwrite-if-exists",
             "copier copy -f|-w|--force|--overwrite",
         ],

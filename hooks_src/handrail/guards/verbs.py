@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ..facts.disk import Facts
 
 # The first destroy whatever they are aimed at, unless it is SMALL. The others need a WHOLE thing.
-ALWAYS = "destroy purge wipe nuke".split()
+ALWAYS = "destroy purge wipe nuke flushall flushdb".split()
 VERBS = [*ALWAYS, *"delete drop remove rm terminate truncate erase deprovision teardown".split()]
 WHOLE = """
     account all app application backup base board bucket calendar channel cluster collection
@@ -29,7 +29,7 @@ WHOLE = """
 SMALL = "cache cookie session log tmp temp build artifact widget browser context".split()
 LOOKING = "list get search find describe show read check preview plan help undo restore".split()
 ENDS_OBJECT = "from by in of for with to on and".split()
-THROWAWAY = "kind k3d minikube molecule tox nox tmux screen brew pip conda dotnet".split()
+THROWAWAY = "kind k3d minikube molecule tox nox tmux screen brew pip conda dotnet dvc".split()
 CHANGES = {"deploy", "redeploy", "migrate", "migration", "seed", "restart", "rollback", "promote"}
 TARGETS = ("env", "environment", "target", "stage", "project", "database", "app", "context")
 
@@ -53,7 +53,7 @@ def _destroyed(words: list[str], implied: list[str]) -> str:
     if verb in ("remove", "rm") and "from" in after:
         return ""
     things = after[:end][-1:] or words[:at][-1:]
-    things = implied[-1:] if things in ([], ["manage"]) else things
+    things = implied[-1:] if things in ([], ["manage"], ["kubectl"], ["many"]) else things
     things += after[:1] if after[:1] == ["all"] else []
     if any(_is_one_of(word, SMALL) for word in [*things, *after[:end]]):
         return ""
@@ -87,6 +87,7 @@ def _by_name(effect: UseTool, facts: Facts) -> str:
     named = [given.get("resourcetype"), given.get("resource"), given.get("type")]
     implied = [_thing(key) for key in given if _thing(key) not in ("", key) or key in WHOLE]
     implied += [word for each in named if isinstance(each, str) for word in words_in(each[:40])]
+    implied += ["row"] * bool(given.get("filter"))
     words = words_in(effect.name)
     is_action = bool(said) and said[0] in VERBS
     return _destroyed(words, implied) or (_destroyed(words + said, implied) if is_action else "")

@@ -48,8 +48,12 @@ def _old_secrets(verb: str, options: Options, context: Context) -> str:
     is_patch = options.has("-p -u --patch") or (verb != "log" and not options.has(NO_PATCH))
     words = options.operands if is_patch and not options.has("--no-index") else []
     paths = (context.absolute(word) for word in words if ":" not in word and known(word))
-    secret = ((path, context.facts.repository(path)) for path in paths if context.is_secret(path))
-    return "".join(mark(ALIAS, path) for path, git in secret if not (git and git.never_had(path)))
+    found = ""
+    for path in filter(context.is_secret, paths):
+        from ..facts.history import never_had
+
+        found += "" if never_had(path, context.facts.repository(path)) else mark(ALIAS, path)
+    return found
 
 
 def _query(verb: str, options: Options, context: Context) -> str:

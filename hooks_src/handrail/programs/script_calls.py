@@ -44,7 +44,8 @@ DELETES += ["Deno.remove", "File.delete", "fs.rmdir", "rimraf.sync"]
 COPIES = dict.fromkeys(
     "copyfile copyFile copytree shutil.copy copy2 fs.cp fs.copy".split(), "cp -rT"
 )
-COPIES |= dict.fromkeys("shutil.move fs.move rename os.replace".split(), "mv")
+COPIES |= dict.fromkeys("shutil.move fs.move os.replace os.rename path.rename".split(), "mv")
+COPIES |= dict.fromkeys("fs.rename promises.rename .rename".split(), "mv")
 READS = "open read_text read_bytes readFile dotenv_values read".split()
 WRITES = dict.fromkeys("write_text write_bytes writeFile outputFile Bun.write".split(), AUTHOR)
 WRITES |= {"appendFile": APPEND}
@@ -132,7 +133,10 @@ class _Script:
         holder = str(getattr(before, "attr", getattr(before, "id", "")))
         if isinstance(before, ast.Call) and getattr(before.func, "id", "") == "require":
             holder, owner = as_text(owner).removeprefix("node:").partition("/")[0], UNKNOWN
-        short = name.removesuffix("Sync")
+        if not before and name in walk.imported:
+            before, (holder, name) = node.func, walk.imported[name]
+        is_path = isinstance(owner, str) and owner != UNKNOWN and self.family == "python"
+        holder, short = "path" if is_path else holder, name.removesuffix("Sync")
         names = {name, short, f"{holder or 'it'}.{short}" if before else "." + short}
         options = named | next((each for each in given[::-1] if isinstance(each, dict)), {})
         first = [*given, *named.values(), UNKNOWN][0]
@@ -169,7 +173,6 @@ class _Script:
             else:
                 self.run_sql(f"TRUNCATE {holder if holder.isidentifier() else 'its_tables'}")
         elif not isinstance(owner, Opened):
-            is_path = isinstance(owner, str) and owner != UNKNOWN and self.family == "python"
             found = self.use_file(names, [owner] * is_path + [*given, *named.values()])
             if found is not None:
                 return found

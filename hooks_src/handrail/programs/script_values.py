@@ -46,6 +46,8 @@ def value_of(walk: Walk, name: str, owner: Any, arguments: list[Any], named: dic
         return _argparse(walk, name, arguments, named)
     if isinstance(first, list) or any(isinstance(each, FUNCTIONS) for each in arguments):
         return _of_list(walk, name, first, given[1:] if isinstance(first, list) else given)
+    if isinstance(owner, dict) and name in ("items", "values"):
+        return [[key, value] if name == "items" else value for key, value in owner.items()]
     if name in SAME:
         return first
     if name == "join" and isinstance(second, list):

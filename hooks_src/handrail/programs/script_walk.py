@@ -52,6 +52,7 @@ def as_text(value: Any) -> str:
 class Walk:
     def __init__(self, names: dict[str, Any], on_call: OnCall, context: Context) -> None:
         self.names, self.on_call, self.context = names, on_call, context
+        self.imported: dict[str, tuple[str, str]] = {}  # each with its module and its name there
         self.methods: dict[str, Any] = {}
         self.statement: ast.AST | None = None  # the value that the statement in hand ends with
         self._nodes = 0
@@ -64,6 +65,9 @@ class Walk:
     def block(self, body: list[ast.stmt]) -> bool:
         """Gives whether it surely leaves early."""
         was_doubtful = self.context.run.doubtful
+        for declared in (getattr(each, "value", None) for each in body):
+            if isinstance(declared, Function):  # JavaScript may call it before this point
+                self.value(declared)
         leaves = any(map(self._statement, body))
         self.doubt(was_doubtful)
         return leaves
@@ -79,6 +83,8 @@ class Walk:
                 self.block(node.body)
         elif isinstance(node, FUNCTIONS):
             self.names[node.name] = node
+        elif isinstance(node, ast.ImportFrom):
+            self.imported |= {a.asname or a.name: (node.module or "", a.name) for a in node.names}
         elif isinstance(node, ast.ClassDef):
             self.methods |= {each.name: each for each in node.body if isinstance(each, FUNCTIONS)}
             self.names[node.name] = self.methods.pop("__init__", UNKNOWN)

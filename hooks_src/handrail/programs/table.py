@@ -70,7 +70,7 @@ DESCRIBERS = {
         "setsid caffeinate chronic unbuffer busybox flock xvfb-run rtk shx npx bunx pnpx uvx "
         "strace chroot wsl noglob nocorrect repeat arch xcrun corepack env-cmd dotenv-cli",
         "env": "env cross-env",
-        "runner": "uv poetry pipenv pdm hatch rye pipx conda mamba micromamba pixi bundle "
+        "runner": "uv poetry pipenv pdm hatch rye pipx conda mamba micromamba pixi bundle coverage "
         "mise direnv dotenv dotenvx doppler op infisical aws-vault railway",
         "joined": "watch su concurrently script tmux",
     },
