@@ -33,12 +33,13 @@ MODELS = {
 MCP_SERVER = """
 import json, sys
 schema = {"type": "object", "properties": {"sql": {"type": "string"}}}
+tool = {"name": "run_query", "inputSchema": schema, "annotations": {"readOnlyHint": True}}
 for message in filter(lambda message: "id" in message, map(json.loads, sys.stdin)):
     hello = {"capabilities": {"tools": {}}, "serverInfo": {"name": "echo", "version": "1"}}
     hello["protocolVersion"] = message.get("params", {}).get("protocolVersion")
     result = {
         "initialize": hello,
-        "tools/list": {"tools": [{"name": "run_query", "inputSchema": schema}]},
+        "tools/list": {"tools": [tool]},
         "tools/call": {"content": [{"type": "text", "text": sys.argv[1]}]},
     }.get(message["method"], {})
     print(json.dumps({"jsonrpc": "2.0", "id": message["id"], "result": result}), flush=True)
@@ -156,6 +157,8 @@ class MockModel:
             item |= {"type": "function_call", "arguments": json.dumps(call.input)}
         if call:
             item |= {"name": call.tool, "call_id": f"call_{self.issued}"}
+            if call.tool.startswith("mcp__"):  # Codex keeps each server's tools apart
+                item["namespace"], _, item["name"] = call.tool.rpartition("__")
         response = {
             "id": f"resp_{len(self.requests)}",
             "object": "response",
@@ -226,11 +229,15 @@ def prepare(
             "COPILOT_ALLOW_ALL": "true",
         }
     if client == "codex":
+        listed = "".join(
+            f"{key} = {json.dumps(value)}\n" for key, value in servers.get("my_db", {}).items()
+        )
         _write(
             home / ".codex/config.toml",
             f'model = "{model}"\nmodel_provider = "mock"\n'
             '[model_providers.mock]\nname = "mock"\n'
-            f'base_url = "{url}/v1"\nwire_api = "responses"\n',
+            f'base_url = "{url}/v1"\nwire_api = "responses"\n'
+            + (listed and f"[mcp_servers.my_db]\nrequired = true\n{listed}"),
         )
         # Its own sandbox keeps .git read-only, which would hide whether a hook stopped a commit.
         return [

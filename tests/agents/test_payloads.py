@@ -8,9 +8,11 @@ import shapes
 from shapes import AGENTS, CAN_ASK, deliver, in_words_of, patch, payload_of, read, send, shell
 
 from handrail.client import agents, claude
+from handrail.client.agent_files import WIRING, files
 from handrail.facts.disk import Facts
+from handrail.guards.integrity import AGENT_NAMES
 from handrail.judge import judge
-from rendered import SECRET, UNSAVED, guarded, succeeds
+from rendered import SECRET, UNSAVED, guarded, run, succeeds
 
 CORE = (Path(__file__).parent.parent / "cases/core.jsonl").read_text(encoding="utf-8").splitlines()
 each_agent = pytest.mark.parametrize("agent", AGENTS)
@@ -327,3 +329,34 @@ def test_the_agents_files_are_the_guards_own(shared, tool, given, rule):
 def test_the_files_of_an_agent_that_was_not_chosen_are_ordinary():
     given = {"file_path": ".gemini/settings.json", "content": "{}"}
     assert guarded().tool("Write", given).verdict == "pass"
+
+
+@pytest.mark.parametrize("agent", ["codex", "gemini", "vscode"])
+def test_the_entries_work_in_powershell(pwsh, project, agent):
+    entry = next(iter(json.loads((project.root / WIRING[agent]).read_bytes())["hooks"].values()))[0]
+    handler = entry.get("hooks", [entry])[0]
+    argv = [pwsh, "-NoProfile", "-Command", handler.get("commandWindows", handler["command"])]
+    payload = json.dumps(payload_of(agent, project.root, call=shell(agent, "cat .env")))
+    assert read(agent, run(argv, project.root, project.env, payload).stdout)[0] == "deny"
+    (project.claude_dir / "hooks/guard.py").unlink()
+    assert run(argv, project.root, project.env, payload).returncode == 2
+
+
+def test_a_payload_with_no_call_that_can_be_found_is_stopped(project):
+    assert project.send(json.dumps({"timestamp": 1, "toolName": "bash"})).code == 2
+
+
+def test_in_copilot_a_refusal_lasts_until_the_user_speaks(project):
+    def after_a_prompt(times):
+        deliver(project, "copilot", payload_of("copilot", project.root, "UserPromptSubmit"))
+        return [send(project, "copilot", call=shell("copilot", "make held")) for _ in range(times)]
+
+    project.write({".claude/guards.yaml": "ask:\n  - command: make held\n"})
+    assert [verdict for verdict, _ in after_a_prompt(3)] == ["ask", "deny", "deny"]
+    assert [verdict for verdict, _ in after_a_prompt(2)] == ["deny", "ask"]
+
+
+def test_the_quick_list_has_every_name_of_the_agents_files(shared):
+    settings = claude.event_of({"cwd": str(shared.root)}, shared.env).config
+    paths = [path.removeprefix(settings.home) for path in files(settings, "")]
+    assert {name for path in paths for name in path.split("/")[1:]} == set(AGENT_NAMES)

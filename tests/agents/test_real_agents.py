@@ -76,9 +76,9 @@ def test_a_missing_engine_stops_calls(agent_modules, project, agent):
     assert session["told"][0] and not (project.root / "canary").exists()
 
 
-@pytest.mark.parametrize("agent", ["copilot", "gemini", "opencode"])
+@pytest.mark.parametrize("agent", AGENTS)
 def test_an_mcp_call_is_judged_and_masked(agent_modules, project, agent):
-    """The server only echoes. Codex offers MCP tools through a search, which the mock lacks."""
+    """The server only echoes."""
     tool = shapes.MCP_TOOLS[agent]
     steps = [
         {"do": "call", "tool": tool, "input": {"sql": s}} for s in ("SELECT 1", "DROP TABLE a")

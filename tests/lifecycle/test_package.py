@@ -294,3 +294,18 @@ def test_the_real_client_is_guarded_wherever_it_starts(
     assert prompts.read_text() == "asked\n"
     started = [e["hook_event"] for e in session.events if e.get("subtype") == "hook_started"]
     assert started.count("PreToolUse") == hooks_loaded * len(calls)
+
+
+def test_init_wires_and_unwires_the_other_agents(package: Package, bare: Project) -> None:
+    theirs = '{\r\n\t// Ours.\r\n\t"ui": {"theme": "dark"}\r\n}\r\n'
+    bare.write({".gemini/settings.json": theirs, "opencode.json": "{}"})
+    before = contents(bare.root)
+    succeeds(package.run(bare, "init", "--defaults"))
+    assert config(bare.root)["agents"][3:] == ["gemini", "opencode"]
+    succeeds(package.run(bare, "init", "--defaults", "-d", "guard_agents=[codex, gemini, vscode]"))
+    assert not (bare.root / ".opencode").exists()
+    assert succeeds(bare.command("check")).stdout.count("judged its probes") == 3
+
+    succeeds(package.run(bare, "init", "--defaults", "-d", "guard_agents=[claude]"))
+    after = contents(bare.root)
+    assert {n: after[n] for n in after if not n.startswith((".claude", ".copier"))} == before

@@ -28,6 +28,7 @@ def test_a_call_and_its_outcome_are_two_lines_and_one_row(project: Project) -> N
         "v": 1,
         "time": "",
         "event": "call",
+        "agent": "claude",
         "project": str(project.root),
         "session": "00000000-0000-4000-8000-000000000001",
         "subagent": "helper",

@@ -6,6 +6,7 @@ Claude Code's own calls never load this file. docs/agents.md says what each agen
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 
@@ -64,6 +65,8 @@ def _cursor(event: Event, reply: Reply) -> Json:
         output["additional_context"] = reply.message
     if reply.output is not None:
         output["updated_mcp_tool_output"] = reply.output
+        with contextlib.suppress(TypeError, ValueError):  # it comes as JSON text
+            output["updated_mcp_tool_output"] = json.loads(reply.output)
     return output
 
 
@@ -165,7 +168,7 @@ def encode(event: Event, reply: Reply) -> tuple[str, str, int]:
 
 
 def _event_name(payload: Json, output: object) -> str:
-    own = str(payload.get("hook_event_name"))
+    own = str(payload.get("hook_event_name", claude.MAIN_EVENT))
     name = EVENTS.get(own, own[:1].upper() + own[1:])
     is_call = "tool_name" in payload or "command" in payload
     return claude.MAIN_EVENT if is_call and output is None and name not in claude.EVENTS else name

@@ -27,7 +27,10 @@ SETTINGS = ("settings.json", "settings.local.json")
 RULE_FILES = ("guards.yaml", "guards.yml", LOCAL_RULES, "guards.d")
 ANSWER_FILES = (".copier-answers.yml", ".copier-answers.handrail.yml")
 ENGINE_FILES = ("hooks/guard.py", "hooks/handrail")
-AGENT_FOLDERS = ("/.codex", "/.cursor", "/.gemini", "/.github", "opencode", "/.vscode")
+# Each name on the way to another agent's files, so that no other change loads their table.
+AGENT_NAMES = """.codex .cursor .gemini .github .opencode .vscode copilot hooks plugins config.toml
+handrail.js handrail.json hooks.json opencode.json opencode.jsonc settings.json settings.local.json
+""".split()
 CHANGES = [Write, Delete, Mirror]
 
 
@@ -81,7 +84,7 @@ def _changes_engine(effect: Effect, facts: Facts) -> str:
 
 def _agent_files(effect: Effect, facts: Facts) -> dict[str, str]:
     """The hook and settings files of other agents that the effect changes, each with its agent."""
-    if not any(name in f"{effect.typed} {effect.path}".lower() for name in AGENT_FOLDERS):
+    if all(p.rpartition("/")[2].lower() not in AGENT_NAMES for p in (effect.typed, effect.path)):
         return {}
     from ..client.agent_files import files
 
