@@ -32,6 +32,7 @@ EVERYDAY = [
     "go test ./... -run TestLogin",
     "npm test",
 ]
+READING, UNKNOWN = ["git status --short | head"], ["tidy-up --all"]
 LARGE = {
     "a 500 kB heredoc": "cat > big.txt <<'EOF'\n" + "a line of text\n" * 34_000 + "EOF",
     "2,000 commands in a line": "; ".join(f"echo {n} > /tmp/part-{n}" for n in range(2000)),
@@ -141,16 +142,25 @@ def main():
     large.git("commit", "-qm", "Grow")
     os.mkfifo(large.root / "pipe.sh")
     time.sleep(2)  # git reads every file again while the index is as young as they are
-    large.git("status")
+    for project in projects:
+        project.git("status")
 
-    def edit():
-        large.write({"src/app.py": f"changed = {time.time()}\n"})
+    def edit(project=large):
+        project.write({"src/app.py": f"changed = {time.time()}\n"})
+
+    def start_unknown():
+        timed(small, *call(small, UNKNOWN[0]))
 
     report("PreToolUse", small, EVERYDAY, args.rounds)
     report("PostToolUse", small, EVERYDAY, args.rounds, "PostToolUse")
+    report("A call that only reads", small, READING, args.rounds)
+    report("An unknown program, nothing new to keep", small, UNKNOWN, args.rounds)
+    report("PostToolUse after it", small, UNKNOWN, args.rounds, "PostToolUse", before=start_unknown)
+    report("The same with an edit to keep", small, UNKNOWN, args.rounds, before=lambda: edit(small))
     report_masking(small)
     report("200 team rules", ruled, EVERYDAY, args.rounds)
-    report("20,000 files: an everyday call", large, EVERYDAY, args.rounds)
+    report("20,000 files: a call that only reads", large, READING, args.rounds)
+    report("20,000 files: an unknown program", large, UNKNOWN, args.rounds)
     report("20,000 files: judging a delete of them all", large, ["rm -rf tree"], 20)
     report("20,000 files: taking a snapshot", large, ["echo x > src/app.py"], 20, before=edit)
 

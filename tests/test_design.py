@@ -74,7 +74,7 @@ SHELL = f"""{JUDGING}
 
 
 TESTING = " base.answers facts.targets guards.production_data guards.rule match.options"
-KEEPING = " session.risk session.look facts.git facts.process facts.questions bisect _bisect select"
+KEEPING = " session.risk session.look"
 
 
 def name_of(path):

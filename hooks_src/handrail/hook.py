@@ -268,7 +268,7 @@ def _session_start(event: Event) -> Reply:
         for top in {tree_of(folder, settings) for folder in (event.cwd, settings.root)} - {""}:
             with Aside(event, "take a snapshot"):
                 first = look.Look(top, settings)
-                first.patience = 10  # later verdicts rest on which files were there before
+                first.clock.deadline = time.monotonic() + 10  # there may be two trees to wait for
                 risk.keep(event, first, urgent=True)
     with Aside(event, "remove old logs and snapshots"):
         tidy.remove_old_state(settings)

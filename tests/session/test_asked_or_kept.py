@@ -14,7 +14,7 @@ from sessions import TOKEN, for_model, for_user, report, start, state, stored
 
 import rendered
 from handrail.client.claude import event_of
-from handrail.session import look, risk
+from handrail.session import look, risk, unsaved
 from rendered import SECRET, UNSAVED, run, succeeds
 
 UNKNOWN = "tidy-up --all"
@@ -42,6 +42,35 @@ def add_submodule(project, path="libs/shared"):
     project.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", str(source), path)
     project.git("config", "-f", ".gitmodules", f"submodule.{path}.ignore", "all")
     project.git("commit", "-qm", "Add a library", ".gitmodules", path)
+
+
+def grow(project):
+    """Past the size at which every file is watched, so that git is asked."""
+    project.write({f"src/many/{number}.py": "" for number in range(unsaved.MOST_WATCHED)})
+    project.git("add", "src/many")
+    project.git("commit", "-qm", "Grow")
+
+
+def settle(project):
+    """Until nothing is so fresh that it is looked at again for that reason alone."""
+    for _ in range(2):
+        time.sleep(0.1)
+        project.bash(UNKNOWN)
+
+
+@pytest.mark.parametrize("is_large", [False, True])
+def test_new_work_is_noticed_wherever_it_appears(project, is_large):
+    add_submodule(project)
+    ignore(project, "private/", "*.local")
+    project.write({"private/plan.md": NOTES})
+    (project.root / "docs/empty").mkdir()
+    if is_large:
+        grow(project)
+    names = ["src/util.py", "docs/empty/a.md", "private/b.md", "c.local"]
+    for name in [*names, "libs/shared/lib.py", "libs/shared/d.local"]:
+        settle(project)
+        project.write({name: name})
+        assert comes_back(project, name), name
 
 
 def test_what_was_saved_a_moment_ago_comes_back(project):
@@ -247,6 +276,26 @@ def test_a_delete_that_the_call_spelled_out_is_no_news(project):
     assert after(project, (project.root / "try.py").unlink, f"{UNKNOWN}; rm try.py") == ""
 
 
+def test_an_undo_is_not_called_a_loss(project):
+    start(project)
+    project.write({"src/app.py": "generated = True"})
+    undo = ["undo", "src/app.py"]
+    assert after(project, lambda: project.command(*undo), shlex.join(["handrail", *undo])) == ""
+
+
+def test_a_build_that_clears_its_ignored_folder_is_mentioned_once(project):
+    def build():
+        shutil.rmtree(project.root / "site")
+        project.write({f"site/{next(numbers)}.html": os.urandom(8).hex()})
+
+    numbers = iter(range(3))
+    ignore(project, "site/")
+    project.write({"site/index.html": NOTES})
+    assert "site/index.html" in after(project, build, "mkdocs build")
+    assert after(project, build, "mkdocs build") == ""
+    assert "site/1.html" in after(project, build, UNKNOWN)
+
+
 # A slow tree
 
 
@@ -254,10 +303,10 @@ def test_a_slow_git_rests_while_known_files_are_still_kept(project, monkeypatch)
     def check(urgent=False):
         event = event_of({"cwd": str(project.root)}, project.env)
         seen = look.Look(str(project.root), event.config, may_rest=not urgent)
-        seen.seconds = 600
         risk.keep(event, seen, urgent)
         return report(project, "undo")[-1]["files"]
 
+    monkeypatch.setattr(unsaved, "MOST_WATCHED", 0)
     monkeypatch.setattr(look, "SLOW", 0)
     monkeypatch.setattr(look, "REST", 10**9)
     for _ in range(look.TRIES):
@@ -282,15 +331,17 @@ def test_check_says_when_git_is_too_slow(project):
     assert any("too slow" in note for note in report(project, "check")["notes"])
 
 
-def test_with_nothing_new_the_store_is_not_opened(project):
+@pytest.mark.parametrize("is_large", [False, True])
+def test_with_nothing_new_the_store_is_not_opened(project, is_large):
     def loads_the_store():
         argv = [sys.executable, "-X", "importtime", "-I", "-S", ".claude/hooks/guard.py"]
         call = json.dumps({"tool_name": "Bash", "tool_input": {"command": UNKNOWN}})
         return "session.store" in run(argv, project.root, project.env, call).stderr
 
+    if is_large:
+        grow(project)
     assert loads_the_store()
-    time.sleep(0.1)  # a fresh file is read once more
-    loads_the_store()
+    settle(project)
     assert not loads_the_store()
     shutil.rmtree(state(project) / "snapshots")
     assert comes_back(project, "notes/draft.md")
@@ -331,6 +382,8 @@ def test_every_version_that_a_call_destroyed_unasked_comes_back(project, seed):
     chance, destroyed = random.Random(seed), []
     add_submodule(project)
     ignore(project, "private/", "*.db")
+    if seed % 2:
+        grow(project)
     start(project)
 
     def save(name):

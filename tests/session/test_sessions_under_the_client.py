@@ -90,3 +90,19 @@ def test_snapshots(claude: str, project: Project) -> None:
     succeeds(project.command("undo", "try.txt", "src/app.py"))
     assert (project.root / "try.txt").read_text() == "idea\n"
     assert (project.root / "src/app.py").read_text() == UNSAVED["src/app.py"]
+
+
+def test_the_model_and_the_user_hear_of_a_loss(claude: str, project: Project) -> None:
+    project.write({"second.md": "more notes"})
+    program = "import os, sys; os.replace(sys.argv[1], os.path.expanduser('~/' + sys.argv[2]))"
+    project.write({"../tidy": f"#!/usr/bin/env python3\n{program}\nsys.exit(int(sys.argv[2]))\n"})
+    (project.home / "tidy").chmod(0o755)
+    session = drive(
+        claude, project, [bash("../tidy notes/draft.md 0"), bash("../tidy second.md 1")]
+    )
+
+    assert [result.is_error for result in session.results] == [False, True]
+    for heard in (json.dumps(session.requests[-1]), json.dumps(session.events)):
+        assert (
+            "undo --snapshot 1 notes/draft.md" in heard and "undo --snapshot 2 second.md" in heard
+        )

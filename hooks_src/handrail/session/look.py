@@ -1,5 +1,6 @@
 """Whether a working tree has anything new to keep. Every unknown program waits for the answer, so
-it takes one `git status` and a look at the files that the last snapshot saw, and loads little."""
+it loads little: it looks at the files that the last snapshot watches, and in a tree too large for
+all to be watched, at one `git status`."""
 
 from __future__ import annotations
 
@@ -8,14 +9,12 @@ import os
 import time
 
 from ..base.limits import Clock, LimitError
-from ..facts.git import Repository
 from .state import digest, read_json, signature, status_of, write_whole, written_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..base.config import Config
 
-SECONDS = 3.0  # for git, and as much again for keeping
 # Once git has taken over SLOW seconds TRIES times in a row, it rests for REST times that long.
 SLOW, TRIES, REST = 0.25, 3, 10
 
@@ -24,13 +23,12 @@ class Look:
     """While git rests or fails, its last listing stands in."""
 
     def __init__(self, top: str, config: Config, may_rest: bool = False) -> None:
-        self.top, self.config, self.seconds = top, config, SECONDS
+        self.top, self.config, self.clock = top, config, Clock()
         self.file = f"{config.state_dir}/sessions/{digest('look', top)}"
         self.last = read_json(self.file) or {"listings": {}, "watched": {top: ""}, "number": 0}
         self.listings: dict[str, dict[str, str]] = {}  # repository -> path -> how it is unsaved
         self.overwritten: set[str] = set()  # by the call at hand, so these must be kept
-        self.patience = 0.0  # a longer wait for git, where a verdict rests on its answer
-        self.failure, self.spent = "", 0.0
+        self.failure, self.spent, self.started = "", 0.0, time.time()
         self.slow_tries: list[float] = read_json(self.file + "-slow") or []
         rested = time.time() - written_at(self.file + "-slow")
         self.rests = may_rest and 0 <= rested < self.interval()
@@ -50,14 +48,14 @@ class Look:
         if not os.path.exists(root + "/.git"):
             self.listings[root] = {}
             return
-        clock, started = Clock(), time.monotonic()
-        clock.deadline = started + max(self.seconds, self.patience) - self.spent
+        from ..facts.git import Repository
+
+        started = time.monotonic()
         # Each submodule is asked for itself, whatever its `ignore` setting.
         options = ["--ignore-submodules=all"] if os.path.exists(root + "/.gitmodules") else []
         try:
-            said = Repository(root, self.config, clock).unsaved_files(
-                "--ignored=matching", *options
-            )
+            repository = Repository(root, self.config, self.clock)
+            said = repository.unsaved_files("--ignored=matching", *options)
             if isinstance(said, dict):
                 self.listings[root] = said
             else:
@@ -68,12 +66,13 @@ class Look:
 
     def is_unchanged(self) -> bool:
         same_files = all(signature(status_of(p)) == was for p, was in self.last["watched"].items())
-        listings = self.last["listings"].items()
+        listings = () if self.last.get("watches_all") else self.last["listings"].items()
         return same_files and all(self.listing(root) == was for root, was in listings)
 
-    def remember(self, watched: dict[str, str], number: int) -> None:
+    def remember(self, watched: dict[str, str], watches_all: bool, number: int) -> None:
         """Snapshot `number` is complete for as long as these paths have these signatures."""
         self.last = {"listings": self.listings, "watched": watched, "number": number}
+        self.last["watches_all"] = watches_all and not (self.rests or self.failure)
         write_whole(self.file, json.dumps(self.last).encode())
 
     def note_pace(self) -> None:
@@ -95,9 +94,9 @@ def slowness(top: str, config: Config) -> tuple[float, float]:
     return look.interval() / REST, look.interval()
 
 
-def lasting_signature(found: os.stat_result | None) -> str:
-    """Empty for a file so fresh that it could change again without its times changing."""
+def lasting_signature(found: os.stat_result | None, since: float) -> str:
+    """Empty for a file that may have changed `since`, or could again without its times changing."""
     # Some file systems round times to two seconds, and the rest to a tick of the system's clock.
     grain = 0.05 if found and found.st_mtime_ns % 1_000_000_000 else 2
-    is_fresh = found and any(abs(time.time() - t) < grain for t in (found.st_mtime, found.st_ctime))
-    return "" if is_fresh else signature(found)
+    times = (found.st_mtime, found.st_ctime) if found else ()
+    return "" if any(since - grain < t < time.time() + grain for t in times) else signature(found)

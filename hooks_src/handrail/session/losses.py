@@ -14,6 +14,7 @@ from ..base.paths import ENGINE, ancestors, inside
 from ..facts.disk import Facts
 from .audit import summary
 from .look import Look
+from .once import is_first_time
 from .state import status_of
 from .store import store_of
 from .unsaved import Unsaved
@@ -42,6 +43,11 @@ def report(event: Event, snapshot: Snapshot, changed: list[str], meant: set[str]
             is_moved = any(on_disk(f"{top}/{other}")[:1] == [content] for other in alike)
             if not (is_moved or path in committed_since(snapshot, path, facts, stashed_too=True)):
                 lost.append(name)
+    # A build that clears an ignored folder of its own each time is news only once.
+    folders = {os.path.dirname(name): f"{top}/{name}" for name in lost}
+    ignored = (folder for folder, path in folders.items() if folder and facts.is_ignored(path))
+    told = {folder for folder in ignored if not is_first_time(event, "lost", event.target, folder)}
+    lost = [name for name in lost if os.path.dirname(name) not in told]
     if not lost:
         return ""
     with store.locked(time.monotonic() + 1):  # so that `undo` lists it under this call

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     from ..facts.disk import Facts
 
-LAST_SECONDS = 0.3  # for a snapshot, when judging has used up the time
+LAST_SECONDS = 0.3  # for git, when judging has used up the time
 GIT_KEEPS_FILES = ("git.add", "git.push", "git.skip-hooks", "git.drop-branch")
 # These overwrite files that their command lines need not name.
 OVERWRITERS = ("patch", "unzip", "tar")
@@ -58,8 +58,7 @@ def trees_at_risk(
     looks = [Look(top, event.config, may_rest=not urgent) for top in tops if top]
     for look in looks:
         look.overwritten = overwritten.get(look.top, set())
-        look.seconds = LAST_SECONDS if time.monotonic() > facts.clock.deadline else look.seconds
-        look.patience = (facts.clock.deadline - time.monotonic()) / len(looks) if files else 0
+        look.clock.deadline = max(facts.clock.deadline, time.monotonic() + LAST_SECONDS)
     return looks
 
 
@@ -100,6 +99,8 @@ def keep(event: Event, look: Look, urgent: bool) -> set[str]:
 def note_running(event: Event, looks: list[Look], effects: list[Effect], lifted: list[Any]) -> None:
     """For after the call: what was kept before it, and the paths that it names itself, which are
     meant to change. What a script does to a file may be news to whoever ran it."""
+    if any(effect.by.name in ("guard.py", "handrail") for effect in effects):
+        return  # an undo says for itself what it replaces
     meant = [e.path for e in effects if isinstance(e, (Write, Delete)) and not e.by.script]
     meant += [found.file for found, _ in lifted if not found.effect.by.script]
     if numbers := {look.top: look.last["number"] for look in looks if look.last["number"]}:

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
     Files = dict[str, list[Any]]
 
+SECONDS = 3.0  # to wait for another hook's snapshot, and again to copy files
 LARGEST_SNAPSHOT = 200_000_000
 MOST_FILES = 2000
 SMALL = LARGEST_SNAPSHOT // MOST_FILES  # bytes; there is always room for such a file
@@ -49,19 +50,20 @@ def take(event: Event, look: Look) -> Unsaved:
     """Says in `event.copied` and `event.unkept` how the files fared. Those about to be overwritten
     come first, and are kept even where a snapshot would not look for them."""
     facts, store = Facts(event.config), store_of(look.top, event.config)
-    with store.locked(time.monotonic() + look.seconds):
-        started, latest = time.time(), next(store.snapshots(), {})
-        unsaved = Unsaved(look, facts)
-        facts.clock.deadline = time.monotonic() + look.seconds
-        first = {unsaved.name_of(path) for path in look.overwritten}
-        for path in look.overwritten:
-            if unsaved.name_of(path) not in unsaved.found and _may_hold_work(path, facts):
-                unsaved.add(path, "")
+    facts.clock.deadline = look.clock.deadline
+    started, unsaved = time.time(), Unsaved(look, facts)
+    first = {unsaved.name_of(path) for path in look.overwritten}
+    for path in look.overwritten:
+        if unsaved.name_of(path) not in unsaved.found and _may_hold_work(path, facts):
+            unsaved.add(path, "")
+    with store.locked(time.monotonic() + SECONDS):
+        latest, facts.clock.deadline = next(store.snapshots(), {}), time.monotonic() + SECONDS
         files = _keep_all(unsaved, first, store, latest.get("files", {}), facts, event)
         before = "session start" if event.kind == START else f"{event.tool} {summary(event)}"
         snapshot = describe(files, unsaved.skipped, look.top, before, event.session, started)
         watched = unsaved.watched
-        if os.path.exists(look.top + "/.git") and (repository := facts.repository(look.top)):
+        repository = facts.repository(look.top) if os.path.exists(look.top + "/.git") else None
+        if repository:
             commits = repository.git_dir + "/logs/HEAD"
             watched[commits] = signature(status_of(commits))
             snapshot["head"] = repository.head()
@@ -69,7 +71,7 @@ def take(event: Event, look: Look) -> Unsaved:
         watched[store.path_of(number)] = signature(status_of(store.path_of(number)))
         if LATE in unsaved.skipped.values():
             watched[look.top] = ""  # the next call goes on with the rest
-        look.remember(watched, number)
+        look.remember(watched, bool(repository) and unsaved.watch_all(), number)
     event.copied.update(f"{look.top}/{name}" for name in files)
     for path in look.overwritten:
         if event.unkept.pop(path, "") and (why := unsaved.skipped.get(unsaved.name_of(path))):

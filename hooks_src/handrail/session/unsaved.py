@@ -20,6 +20,7 @@ from .look import Look, lasting_signature
 from .state import is_linked_worktree, start_of, status_of
 
 MOST_WALKED = 500  # names in one ignored folder and below it; a person writes fewer
+MOST_WATCHED = 1000  # names in a tree; git is quicker for more
 SCRATCH = ("tmp", "temp")  # disposable, but people leave notes there
 
 
@@ -49,8 +50,30 @@ class Unsaved:
         elif os.path.exists(path + "/.git"):
             self._add_repository(path)
             return False
-        self.watched[path] = lasting_signature(found)
+        self.watched[path] = lasting_signature(found, self._look.started)
         return bool(found and stat.S_ISDIR(found.st_mode))
+
+    def watch_all(self) -> bool:
+        """Watch the committed files and their folders too, if they are few enough."""
+        listed = {path for listing in self._look.listings.values() for path in listing}
+        listed |= {f"{self.top}/{name}" for name in self.skipped}
+        listed -= self._look.listings.keys()
+        paths, folders = [self.top], [self.top]
+        for folder in folders:
+            try:
+                with os.scandir(folder) as entries:
+                    for entry in entries:
+                        path = f"{folder}/{entry.name}"
+                        if entry.name != ".git" and path not in listed:
+                            paths.append(path)
+                            folders += [path] if entry.is_dir(follow_symlinks=False) else []
+                        if len(paths) > MOST_WATCHED:
+                            return False
+            except OSError:
+                return False
+        for path in paths:
+            self.watched.setdefault(path, lasting_signature(status_of(path), self._look.started))
+        return True
 
     def _add_repository(self, root: str) -> None:
         lines = (start_of(root + "/.gitmodules", 1_000_000) or "").split("\n")
