@@ -133,7 +133,7 @@ class Bench:
         (base / "bin/bash").symlink_to(shutil.which("bash"))
         (base / "stubs").write_text(STUBS)
         self.env = {"HOME": str(self.start), "PATH": str(base / "bin")}
-        self.config = config.load(str(self.start), self.env)
+        self.config = config.load(str(self.start), {**self.env, "SHELL": "/bin/bash"})
 
     def really(self, script, errexit_works):
         """Each probe's words, with what had been saved by then."""
@@ -160,7 +160,7 @@ class Bench:
         call = RunShell("Bash", str(self.start), script, "bash", errexit_works)
         with (
             mock.patch.object(command, "describe", describe),
-            mock.patch.object(limits, "SECONDS", 60),
+            mock.patch.multiple(limits, SECONDS=60, PATIENCE=600),
         ):
             effects = effects_of(call, Facts(self.config))
         assert not any(isinstance(effect, Unreadable) for effect in effects), script

@@ -8,9 +8,7 @@ import time
 
 import pytest
 
-from handrail import hook
 from handrail.base import limits
-from handrail.client import claude
 from handrail.guards import index as guards
 from handrail.programs import table as programs
 
@@ -94,18 +92,9 @@ def test_one_slow_step_is_interrupted(command, shared_world, monkeypatch):
     assert signal.getitimer(signal.ITIMER_PROF) == (0, 0)
 
 
-def test_a_slow_snapshot_is_not_interrupted(project, monkeypatch):
-    """No alarm is left over from judging the delete."""
-
-    def keep_slowly(event, top, seconds=None):
-        time.sleep(0.7)
-        return {f"{top}/notes/draft.md"}
-
-    monkeypatch.setattr(limits, "SECONDS", 0.6)
-    monkeypatch.setattr(hook, "_keep", keep_slowly)
-    root, command = str(project.root), "rm notes/draft.md # " + "x" * limits.LONG_TEXT
-    event = claude.event_of({"cwd": root, "tool_input": {"command": command}}, project.env)
-    assert hook.reply_to(event).verdict == "pass"
+def test_no_alarm_is_left_to_interrupt_a_snapshot(shared_world):
+    assert shared_world.judge("rm notes/draft.md # " + "x" * limits.LONG_TEXT).verdict == "ask"
+    assert signal.getitimer(signal.ITIMER_PROF) == (0, 0)
 
 
 def test_what_was_found_before_the_limit_still_counts(shared_world):
