@@ -82,6 +82,7 @@ def test_a_yes_to_a_settings_file_does_not_cover_loosening_it(talk, project):
         {"env": {"PATH": "bin"}},
         {"enabledPlugins": {"a@b": True}},
         {"permissions": {}},
+        {"permissions": {"deny": 3, "allow": [5]}},
         {"permissions": {**rules, "allow": ["Bash(*)"]}},
         {"permissions": {**rules, "defaultMode": "bypassPermissions"}},
     ):

@@ -86,11 +86,15 @@ def adds_answerer(before: dict[str, Any], after: dict[str, Any]) -> bool:
 
 def loosens(before: dict[str, Any], after: dict[str, Any]) -> bool:
     """Whether new settings may take a check away, or let something get round one."""
-    old, new = (_table(each, "permissions") for each in (before, after))
-    added = (rule for rule in new.get("allow") or [] if rule not in (old.get("allow") or []))
-    dropped = (r for k in ("deny", "ask") for r in old.get(k) or [] if r not in (new.get(k) or []))
-    is_wider = any(re.fullmatch(BLANKET, str(rule)) and "__" not in rule for rule in added)
-    return is_wider or any(dropped) or _powers(before) != _powers(after)
+    added = _entries(after, "allow") - _entries(before, "allow")
+    is_wider = any(re.fullmatch(BLANKET, rule) and "__" not in rule for rule in added)
+    drops = any(_entries(before, key) - _entries(after, key) for key in ("deny", "ask"))
+    return is_wider or drops or _powers(before) != _powers(after)
+
+
+def _entries(content: dict[str, Any], key: str) -> set[str]:
+    listed = _table(content, "permissions").get(key, [])
+    return set(map(str, listed if isinstance(listed, list) else [listed]))
 
 
 def _powers(content: dict[str, Any]) -> list[object]:
