@@ -41,13 +41,16 @@ def test_a_push_is_denied_then_asked_then_remembered(talk, project):
     [
         "git push -f origin topic",
         "git push production main",
+        "git push live main",
+        "rm -r ~/prod/uploads",
         'git push "$REMOTE" main',
         "rm -r notes",
         "terraform destroy",
         "echo 'disposable: [src]' >> .claude/guards.local.yaml",
     ],
 )
-def test_what_risks_something_new_asks_each_time(talk, call):
+def test_what_risks_something_new_asks_each_time(talk, project, call):
+    project.write({".claude/guards.yaml": "production: [live]"})
     talk.approves(call)
     assert talk.text.endswith("A yes covers this call only.")
     assert talk.tries(call) == "ask"

@@ -70,9 +70,9 @@ def _plain_pushes(found: Finding, facts: Facts) -> str:
         f"branch.{push.branch}.remote",
     )
     remote = push.to or next((v for v in map(repository.setting, keys) if v != ""), "origin")
-    if isinstance(remote, Unknown) or not is_plain_target(f"{push.branch} {remote}"):
+    if isinstance(remote, Unknown) or "://" in remote:  # a URL may hold a password
         return ""
-    if "://" in remote:  # it may hold a password
+    if not (is_plain_target(push.branch, facts) and is_plain_target(remote, facts)):
         return ""
     is_own = repository is facts.repository(facts.config.root)
     place = "" if is_own else f" from {facts.short(repository.root)}"

@@ -11,16 +11,17 @@ if TYPE_CHECKING:
     from .rule import Finding
 
 
-def is_plain_target(name: str) -> bool:
-    """One that is known, is one thing, and is not named for production."""
-    words = "".join(letter if letter.isalpha() else " " for letter in name.lower()).split()
-    return known(name) and "*" not in name and {"prod", "production"}.isdisjoint(words)
+def is_plain_target(name: str, facts: Facts) -> bool:
+    """One that is known, is one thing, and is not production."""
+    from ..facts.targets import is_production
+
+    return known(name) and "*" not in name and not is_production(name, facts)
 
 
 def _place(found: Finding, facts: Facts) -> str:
     name = facts.short(found.effect.path)
     is_here = known(found.effect.path) and not found.effect.by.remote
-    return name if is_here and is_plain_target(name) else ""
+    return name if is_here and is_plain_target(name, facts) else ""
 
 
 def edits_to_file(found: Finding, facts: Facts) -> str:
