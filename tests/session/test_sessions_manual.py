@@ -8,7 +8,7 @@ import shutil
 
 from sessions import logged, start
 
-from rendered import REPOSITORY, Project, succeeds
+from rendered import REPOSITORY, Project, guarded, succeeds
 
 MANUAL = (REPOSITORY / "docs/sessions.md").read_text(encoding="utf-8")
 
@@ -46,4 +46,6 @@ def test_every_field_of_the_log_is_described(project: Project) -> None:
     described = {
         name for row in table.split("\n")[2:] for name in row.split("|")[1].split("`")[1::2]
     }
-    assert described == {name for line in logged(project) for name in line}
+    observing = guarded(guard_tier="observe")
+    observing.bash("rm -r notes")
+    assert described == {name for line in logged(project) + logged(observing) for name in line}
