@@ -261,7 +261,7 @@ def _session_start(event: Event) -> Reply:
 
             if event.agent == "claude":
                 subfolders.guard(settings)
-    if "secrets" in settings.guards and event.watch_failures:
+    if "secrets" in settings.guards and settings.tier != "observe" and event.watch_failures:
         with Aside(event, "arrange to mask the output of failed commands"):
             event.watch_failures()
     if "snapshots" in settings.guards:

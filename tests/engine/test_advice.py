@@ -3,6 +3,7 @@
 Every command that the advice quotes is tried. Advice in words needs a line in advice.txt.
 """
 
+import json
 import re
 from pathlib import Path
 
@@ -31,7 +32,8 @@ def test_following_the_advice_passes(rule, shared_world):
     assert commands, f"add to advice.txt what follows: {rule.instead}"
     assert all(commands) or "the user" in rule.instead
     for command in filter(None, commands):
-        judgement = shared_world.judge(command)
+        tool, _, given = command.partition(" ")
+        judgement = shared_world.judge((tool, json.loads(given)) if "mcp__" in tool else command)
         assert judgement.verdict in ("pass", "warn"), judgement.message
         assert rule.id not in {finding.rule.id for finding in judgement.decisive}
 

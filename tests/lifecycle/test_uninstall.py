@@ -88,8 +88,8 @@ def test_config_cannot_name_files_outside_the_engine(project: Project) -> None:
     project.write({".claude/hooks/handrail/config.json": json.dumps(answers)})
     (project.claude_dir / "hooks/handrail/link").symlink_to(project.root / "docs")
     succeeds(project.command("uninstall", "--yes"))
-    deleted = project.git("ls-files", "--deleted", ":!.claude/hooks").split()
-    assert deleted == [SETTINGS, ".copier-answers.yml"]
+    deleted = project.git("ls-files", "--deleted", ":!.claude/hooks", ":!.claude/skills").split()
+    assert deleted == [".claude/.gitignore", SETTINGS, ".copier-answers.yml"]
 
 
 def test_without_a_terminal_it_needs_yes(project: Project) -> None:
