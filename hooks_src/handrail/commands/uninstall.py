@@ -99,6 +99,6 @@ def _remove_copier_answers(root: Path) -> None:
 def _remove_ignore_file(path: Path, config: Config) -> None:
     """If it is as the template wrote it, and has nothing to hide."""
     lines = path.read_bytes().splitlines() if path.is_file() else []
-    is_ours = lines[1:] == [b"/guards.local.yaml", b"!/.gitignore"] and b"Handrail" in lines[0]
-    if is_ours and not os.path.exists(config.local_rules):
+    ours = [b"/guards.local.yaml", b"!/.gitignore", b"!/hooks/.gitattributes"]
+    if lines[1:] == ours and not os.path.exists(config.local_rules):
         path.unlink()
