@@ -10,6 +10,7 @@ from handrail.base.config import TIERS
 from handrail.base.exemptions import Exemption
 from handrail.guards import dry_runs
 from handrail.guards import index as guards
+from handrail.guards.leaks import MADE_UP_KEY
 
 PAGE = Path(__file__).parent.parent / "docs/rules.md"
 OPENING = """\
@@ -113,7 +114,8 @@ def page():
     for guard in dict.fromkeys(guards.MODULES.values()):
         parts.append(f"## {guard}\n")
         parts += [entry(rule) for rule in guards.all_rules() if rule.id.startswith(guard + ".")]
-    return "\n".join([*parts, CLOSING, EXEMPTIONS, *map(exemption_entry, exemptions())])
+    text = "\n".join([*parts, CLOSING, EXEMPTIONS, *map(exemption_entry, exemptions())])
+    return text.replace(MADE_UP_KEY, MADE_UP_KEY[:8] + "…")  # a scanner would flag it whole
 
 
 if __name__ == "__main__":

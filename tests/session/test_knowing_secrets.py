@@ -7,6 +7,7 @@ from sessions import KEY, KEY_LINES, TOKEN
 from handrail.sensitive.arguments import mask_passwords
 from handrail.sensitive.text import MARKER, find_keys, mask
 from handrail.sensitive.variables import secrets_of
+from rendered import REPOSITORY
 
 WORD = "hunter2-" + "blue"
 SURROUNDINGS = [
@@ -115,6 +116,13 @@ def test_a_password_in_any_url_is_masked(line, secret):
 )
 def test_a_look_alike_stays_readable(text):
     assert mask(text) == text
+
+
+def test_this_repository_holds_no_whole_key():
+    for folder in ("docs", "hooks_src", "installer", "template", "tests"):
+        for path in (REPOSITORY / folder).rglob("*.*"):
+            if path.is_file() and "__pycache__" not in path.parts:
+                assert not find_keys(path.read_text("utf-8", "replace"), only_sure=True), path
 
 
 def test_hostile_text_is_masked_whole():

@@ -19,7 +19,7 @@ def write(project, path, content):
 
 
 def test_the_environment_s_secrets_are_masked_and_never_logged(project):
-    secret = {"BILLING_API_TOKEN": "billing-value-77", "QUEUE": "amqp://app:queue-value-3@mq"}
+    secret = {"BILLING_API_TOKEN": "billing-value-77", "QUEUE": "amqp://app:" + "queue-value-3@mq"}
     plain = {"TERM_SESSION": made_up("{a32}"), "GIT_CONFIG_KEY_9": "credential.helper"}
     project.env |= secret | plain
     assert "value" not in shown(project, "billing-value-77 queue-value-3")

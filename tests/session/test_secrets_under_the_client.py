@@ -10,6 +10,7 @@ from client import bash, drive
 from rendered import SECRET, render
 from terminal import converse
 
+WORD = "swordfish"
 FAILS = "cat trace.txt; exit 3"
 CHANGES = "sleep 1; sed s/cannot/changed/ trace.txt >> new.txt"
 TOOLS = ("--allowedTools", "Bash,Write,Agent,Skill")
@@ -20,12 +21,12 @@ def trusted(project):
     """The client loads a repository's mod only in a folder that the user trusts."""
     trust = {"projects": {str(project.root): {"hasTrustDialogAccepted": True}}}
     (project.home / ".claude.json").write_text(json.dumps(trust))
-    project.write({"trace.txt": f"cannot reach postgres://app:swordfish@db {SECRET} {TOKEN}\n"})
+    project.write({"trace.txt": f"cannot reach postgres://app:{WORD}@db {SECRET} {TOKEN}\n"})
     return project
 
 
 def leaks(session):
-    return [each for each in ("swordfish", SECRET, TOKEN) if each in json.dumps(session.requests)]
+    return [each for each in (WORD, SECRET, TOKEN) if each in json.dumps(session.requests)]
 
 
 def resume(session):
