@@ -39,6 +39,9 @@ tasks:
   inside:
     dir: src
     cmd: rm {{.CLI_ARGS}}
+  live:
+    env: {RAILS_ENV: production}
+    cmd: rails db:seed
   again:
     - task: again
 """
@@ -63,6 +66,7 @@ def test_a_taskfile(world):
     world.commit({"Taskfile.yml": TASKFILE, "ops/Taskfile.yml": "tasks:\n  wipe: rm -r notes\n"})
     stops = ["task forget", "task OUT=notes", "task inside -- app.py", "task ops:wipe"]
     check(world, stops, ["task", "task again", "task --dry forget", "task inside -- util.py"])
+    assert world.rules("task live") == {"data.migrate-production"}
 
 
 def test_composer_s_scripts(world):

@@ -21,9 +21,8 @@ WITH_DATA += "|--template=*.data*"
 TERRAFORM = "terraform|tofu|terragrunt"
 SECRET_NAME = "*TOKEN*|*SECRET*|*PASSWORD*|*_KEY|*DATABASE_URL"
 COMPOSE_FILES = [f"{start}compose.{end}" for start in ("", "docker-") for end in ("yaml", "yml")]
-ALL_OR_VARIABLES = (
-    r"(?i)env|value|secret|token|password|^(json|\W*(json)?\W*\d?\W*(config\w*)?\W*)$"
-)
+ALL_OR_VARIABLES = r"(?i)env|value|secret|token|password|key|url|-[ABC]\s?\d"
+ALL_OR_VARIABLES += r"|^(json|\W*(json)?\W*\d?\W*(config\w*)?\W*)$"
 OUTPUT_BLOCK = r'(?ms)^output\s+"?([\w-]+)(.*?)(?=^\w+\s+["{]|\Z)'
 
 
@@ -49,12 +48,15 @@ def _has_variables(effect: Print, facts: Facts) -> bool:
     """A format, a query or a filter that does not name the variables leaves them out."""
     run = effect.by
     options = read_options(run.args, "-f= --format= --query= --file=")
+    picks = [" ".join(words[1:]) for words in effect.through if words[0] in ("jq", "yq", "grep")]
     if "compose" in run.args:  # it fills in the env file's values
         names = options.values("-f --file") or COMPOSE_FILES
         text = "".join(facts.head_of(facts.absolute(name, run.cwd), 100_000) for name in names)
-        return "env_file" in text or any(map(is_secret_name, re.findall(r"\$\{?(\w+)", text)))
-    picks = [" ".join(words[1:]) for words in effect.through if words[0] in ("jq", "grep")]
-    picks += options.values("-f --format --query")
+        used = [] if options.has("--no-interpolate") else re.findall(r"\$\{?(\w+)", text)
+        if "env_file" not in text and not any(map(is_secret_name, used)):
+            return False
+    else:
+        picks += options.values("-f --format --query")
     return all(re.search(ALL_OR_VARIABLES, pick) for pick in picks)
 
 
@@ -66,8 +68,8 @@ RULES = [
         commands=[
             "docker inspect",
             "docker container|service inspect",
-            "docker compose config|convert $ "
-            "!-q|--quiet|--services|--volumes|--images|--profiles|-o|--output",
+            "docker compose config|convert "
+            "!-q|--quiet|--services|--volumes|--images|--profiles|--networks|--hash|-o|--output",
             "aws lambda get-function|get-function-configuration",
             "az ... appsettings list",
             "kubectl|oc|k set env --list",

@@ -24,7 +24,8 @@ JUST = "-f= -d= --justfile= --working-directory= --set== --dotenv-path= --shell=
 JUST_LOOKS = "-n --dry-run -l --list -s --show --summary --dump --evaluate --fmt --help --version"
 TASK = "-t= -d= -o= -C= --taskfile= --dir= --output= -* --*"
 TASK_LOOKS = "-n --dry -l --list -a --list-all --summary --status -h --help --version"
-TASKFILES = [f"{name}{end}" for end in (".yml", ".yaml") for name in ("Taskfile", "taskfile")]
+ENDINGS = (".yml", ".yaml", ".dist.yml", ".dist.yaml")
+TASKFILES = [f"{name}{end}" for end in ENDINGS for name in ("Taskfile", "taskfile")]
 RECIPE = (
     r"(?m)^@?([\w-]+)((?: +(?:[^:\n'\" ]|'.*?'|\".*?\")+)*) *:(?!=)([^#\n]*).*((?:\n[ \t].*|\n$)*)"
 )
@@ -127,7 +128,7 @@ def _task(name: str, file: str, given: dict[str, Any], above: list[str], context
         path = context.facts.absolute(_part(other, "taskfile", str) or str(other), dirname(file))
         path = _nearest(TASKFILES, path, context) if context.facts.is_folder(path) else path
         return _task(inner, path, given, above, context)
-    values = {"TASKFILE_DIR": dirname(file)}
+    values = {"TASKFILE_DIR": dirname(file), "USER_WORKING_DIR": context.run.cwd}
     for key, value in (_part(whole, "vars", dict) | given | _part(body, "vars", dict)).items():
         values[key] = _fill_in(value, values) if isinstance(value, str) else mark(OUTPUT)
     folder = context.facts.absolute(_fill_in(_part(body, "dir", str), values), given["ROOT_DIR"])
@@ -135,13 +136,16 @@ def _task(name: str, file: str, given: dict[str, Any], above: list[str], context
         {"task": each} if isinstance(each, str) else each for each in _part(body, "deps", list)
     ]
     steps = body if isinstance(body, list) else [*needs, *_part(body, "cmds", list), body]
-    output = ""
+    settings = (_part(whole, "env", dict) | _part(body, "env", dict)).items()
+    output, env = "", [(k, _fill_in(v, values)) for k, v in settings if isinstance(v, str)]
     for step in [] if name in above else steps:
         if called := _part(step, "task", str):
             own = given | _part(step, "vars", dict)
             output += _task(called, file, own, [*above, name], context)
         command = step if isinstance(step, str) else _part(step, "cmd", str)
-        output += _start(_fill_in(command, values), file, folder, context) if command else ""
+        output += (
+            _start(_fill_in(command, values), file, folder, context, env=env) if command else ""
+        )
     return output
 
 
