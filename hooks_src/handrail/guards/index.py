@@ -26,6 +26,7 @@ SELF = "self"  # on whenever any guard is
 # Each module of rules, and the guard that it belongs to.
 MODULES = {
     "integrity": SELF,
+    "integrity_commands": SELF,
     "files": "files",
     "rewrites": "files",
     "system": "files",

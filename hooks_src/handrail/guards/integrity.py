@@ -1,4 +1,4 @@
-"""The guards' protection of themselves. It is on with any guard, and no exception lifts it."""
+"""The guards' protection of their files. It is on with any guard, and no exception lifts it."""
 
 from __future__ import annotations
 
@@ -16,12 +16,11 @@ from ..base.effects import (
     Write,
 )
 from ..base.exemptions import Exemption
-from ..base.git_effects import Narrow, Restore, StashUntracked, Switch
 from ..base.marks import known
 from ..base.paths import inside, real
 from ..facts.disk import TEMP, Facts
 from .loss_exemptions import NEW
-from .rule import CATASTROPHIC, IRREVERSIBLE, NOTABLE, Finding, Rule
+from .rule import CATASTROPHIC, IRREVERSIBLE, Finding, Rule
 
 SETTINGS = ("settings.json", "settings.local.json")
 RULE_FILES = ("guards.yaml", "guards.yml", LOCAL_RULES, "guards.d")
@@ -133,7 +132,7 @@ def _disarms(effect: Effect, facts: Facts) -> str:
     return "" if all(entry in kept for entry in ours) else f"would take our hooks out of {name}"
 
 
-def _holds_our_answers(path: str, facts: Facts) -> bool:
+def holds_our_answers(path: str, facts: Facts) -> bool:
     return "guard_tier" in facts.head_of(path, 20_000)
 
 
@@ -142,7 +141,7 @@ def _changes_setup(effect: Effect, facts: Facts) -> str:
     path = _touches(effect, facts, SETTINGS + RULE_FILES) or next(others, "")
     folder, _, name = effect.path.rpartition("/")
     if name in ANSWER_FILES and folder == facts.config.root:
-        path = effect.path if _holds_our_answers(effect.path, facts) else ""
+        path = effect.path if holds_our_answers(effect.path, facts) else ""
     return facts.short(path) if path else ""
 
 
@@ -170,75 +169,6 @@ def _overrules(effect: Effect, facts: Facts) -> str:
 
 def _changes_records(effect: Effect, facts: Facts) -> bool:
     return inside(effect.path, facts.config.state_dir) and not effect.by.remote
-
-
-def _takes_by_git(effect: Effect, facts: Facts) -> bool:
-    """Whether git would put other guards in place of these, or none."""
-    folder, repository = facts.config.claude_dir, facts.repository(effect.path)
-    paths = []
-    ours = [f"{folder}/{name}" for name in ENGINE_FILES + SETTINGS + RULE_FILES]
-    if agents := facts.config.answers.get("agent_wiring"):
-        from ..client.agent_files import WIRING
-
-        ours += [f"{facts.config.root}/{WIRING[agent]}" for agent in WIRING if agent in agents]
-    for owned in ours:
-        if inside(owned, effect.path):
-            paths.append(owned)
-        elif inside(effect.path, owned):
-            paths.append(effect.path)
-    if not paths or not repository or effect.by.remote:
-        return False
-    if isinstance(effect, Restore):
-        return repository.differs_from(effect.revision, paths) is not False
-    script = folder + "/hooks/guard.py"
-    return script in paths and not facts.is_tracked(script)
-
-
-def _leaves_guards(effect: Switch | Narrow, facts: Facts) -> str:
-    config, repository = facts.config, facts.repository(effect.path)
-    script = config.claude_dir + "/hooks/guard.py"
-    if not repository or repository is not facts.repository(script):
-        return ""
-    if effect.by.remote or facts.exists(config.user_dir + "/hooks/handrail"):
-        return ""
-    if isinstance(effect, Narrow):
-        stays = any(inside(script, folder) for folder in effect.kept)
-        return "a checkout without .claude" if not stays and facts.is_tracked(script) else ""
-    name = effect.revision
-    holds = repository.revision_holds(name, script) if known(name) else None
-    copies = [] if isinstance(holds, bool) else repository.remote_copies(name)
-    if isinstance(copies, list) and copies:  # git makes the branch from it
-        holds = repository.revision_holds(copies[0], script)
-    return name if holds is False and facts.is_tracked(script) else ""
-
-
-def _undoes_setup(effect: Effect, facts: Facts) -> bool:
-    """A snapshot may hold the settings and the rules as they once were."""
-    from ..match.options import read_options
-
-    options = read_options(effect.by.args, "--snapshot= --show= --json")
-    whole = [facts.config.root] if options.has("--snapshot") else []
-    paths = [facts.absolute(word, effect.by.cwd) for word in options.operands[1:]] or whole
-    names = (path.removeprefix(facts.project_of(path)).lower() for path in paths)
-    return any(not name or not known(name) or ".claude" in name for name in names)
-
-
-def _may_change_setup(effect: Effect, facts: Facts) -> bool:
-    """A Copier command may be about another template."""
-    if effect.by.name != "copier":
-        return effect.by.args[:1] != ["undo"] or _undoes_setup(effect, facts)
-    from ..match.options import (
-        read_options,  # a Write comes to this module too, and has no use for it
-    )
-
-    options = read_options(effect.by.args, "-a= --answers-file= -d= --data= -r= --vcs-ref=")
-    destination = options.operands[-1] if len(options.operands) > 1 else "."
-    root = facts.config.root
-    folder = facts.absolute(destination, effect.by.cwd)
-    if known(folder[:1]) and folder != root:
-        return False
-    answers = options.value("-a --answers-file") or ANSWER_FILES[0]
-    return not known(answers) or _holds_our_answers(facts.absolute(answers, root), facts)
 
 
 def _is_cache(found: Finding, facts: Facts) -> bool:
@@ -304,14 +234,6 @@ RULES = [
         passes=["cat .claude/settings.json", "echo '{}' > .vscode/settings.json"],
     ),
     Rule(
-        "self.uninstall",
-        CATASTROPHIC,
-        commands=["guard.py|handrail uninstall"],
-        reason="would remove the guards",
-        stops=["python3 .claude/hooks/guard.py uninstall --yes", "handrail uninstall"],
-        passes=[".claude/hooks/guard.py rules", ".claude/hooks/guard.py uninstall --help"],
-    ),
-    Rule(
         "self.overrule",
         IRREVERSIBLE,
         on=CHANGES,
@@ -341,59 +263,6 @@ RULES = [
             "echo 'verdicts: {git.*: pass}' > .claude/guards.local.yaml",
         ],
         passes=["echo Notes > .claude/context.md", "echo Ship > .claude/commands/release.md"],
-    ),
-    Rule(
-        "self.setup-command",
-        IRREVERSIBLE,
-        commands=[
-            "guard.py|handrail new-hook|init|allow",
-            "guard.py|handrail undo !--diff",
-            "copier update|recopy|copy",
-        ],
-        when=_may_change_setup,
-        reason="may change the guards or the settings",
-        stops=[
-            ".claude/hooks/guard.py new-hook lint --event Stop",
-            "handrail init --defaults",
-            "python3 .claude/hooks/guard.py allow --yes",
-        ],
-        passes=[
-            "handrail undo --diff .",
-            "handrail undo --show 1",
-            ".claude/hooks/guard.py explain ls",
-            "copier copy gh:team/service /tmp/new",
-        ],
-    ),
-    Rule(
-        "self.through-git",
-        IRREVERSIBLE,
-        on=[Restore, StashUntracked],
-        when=_takes_by_git,
-        reason="would replace the guards or take them away",
-        instead="commit .claude, and leave it out of the paths.",
-        stops=["git checkout unguarded -- ."],
-        passes=["git checkout main -- docs", "git stash -u"],
-    ),
-    Rule(
-        "self.unguarded-branch",
-        NOTABLE,
-        on=[Switch, Narrow],
-        when=_leaves_guards,
-        reason="switches to {}, which has no guards, so later calls will go unchecked",
-        instead="merge the guards into it, or keep .claude in a sparse checkout; a user-wide "
-        "install covers every branch.",
-        stops=[
-            "git switch unguarded",
-            "git reset --keep unguarded",
-            "git switch --orphan pages",
-            "git sparse-checkout set src",
-        ],
-        passes=[
-            "git switch main",
-            "git reset unguarded",
-            "git checkout --orphan pages",
-            "git sparse-checkout set src .claude",
-        ],
     ),
     Rule(
         "self.records",

@@ -1,0 +1,140 @@
+"""As integrity.py, for commands that change the guards unnamed: git's, Copier's and our own."""
+
+from __future__ import annotations
+
+from ..base.effects import Effect
+from ..base.git_effects import Narrow, Restore, StashUntracked, Switch
+from ..base.marks import known
+from ..base.paths import inside
+from ..facts.disk import Facts
+from ..match.options import read_options
+from .integrity import ANSWER_FILES, ENGINE_FILES, RULE_FILES, SETTINGS, holds_our_answers
+from .rule import CATASTROPHIC, IRREVERSIBLE, NOTABLE, Rule
+
+
+def _takes_by_git(effect: Effect, facts: Facts) -> bool:
+    """Whether git would put other guards in place of these, or none."""
+    folder, repository = facts.config.claude_dir, facts.repository(effect.path)
+    paths = []
+    ours = [f"{folder}/{name}" for name in ENGINE_FILES + SETTINGS + RULE_FILES]
+    if agents := facts.config.answers.get("agent_wiring"):
+        from ..client.agent_files import WIRING
+
+        ours += [f"{facts.config.root}/{WIRING[agent]}" for agent in WIRING if agent in agents]
+    for owned in ours:
+        if inside(owned, effect.path):
+            paths.append(owned)
+        elif inside(effect.path, owned):
+            paths.append(effect.path)
+    if not paths or not repository or effect.by.remote:
+        return False
+    if isinstance(effect, Restore):
+        return repository.differs_from(effect.revision, paths) is not False
+    script = folder + "/hooks/guard.py"
+    return script in paths and not facts.is_tracked(script)
+
+
+def _leaves_guards(effect: Switch | Narrow, facts: Facts) -> str:
+    config, repository = facts.config, facts.repository(effect.path)
+    script = config.claude_dir + "/hooks/guard.py"
+    if not repository or repository is not facts.repository(script):
+        return ""
+    if effect.by.remote or facts.exists(config.user_dir + "/hooks/handrail"):
+        return ""
+    if isinstance(effect, Narrow):
+        stays = any(inside(script, folder) for folder in effect.kept)
+        return "a checkout without .claude" if not stays and facts.is_tracked(script) else ""
+    name = effect.revision
+    holds = repository.revision_holds(name, script) if known(name) else None
+    copies = [] if isinstance(holds, bool) else repository.remote_copies(name)
+    if isinstance(copies, list) and copies:  # git makes the branch from it
+        holds = repository.revision_holds(copies[0], script)
+    return name if holds is False and facts.is_tracked(script) else ""
+
+
+def _undoes_setup(effect: Effect, facts: Facts) -> bool:
+    """A snapshot may hold the settings and the rules as they once were."""
+    options = read_options(effect.by.args, "--snapshot= --show= --json")
+    whole = [facts.config.root] if options.has("--snapshot") else []
+    paths = [facts.absolute(word, effect.by.cwd) for word in options.operands[1:]] or whole
+    names = (path.removeprefix(facts.project_of(path)).lower() for path in paths)
+    return any(not name or not known(name) or ".claude" in name for name in names)
+
+
+def _may_change_setup(effect: Effect, facts: Facts) -> bool:
+    """A Copier command may be about another template."""
+    if effect.by.name != "copier":
+        return effect.by.args[:1] != ["undo"] or _undoes_setup(effect, facts)
+    options = read_options(effect.by.args, "-a= --answers-file= -d= --data= -r= --vcs-ref=")
+    destination = options.operands[-1] if len(options.operands) > 1 else "."
+    root = facts.config.root
+    folder = facts.absolute(destination, effect.by.cwd)
+    if known(folder[:1]) and folder != root:
+        return False
+    answers = options.value("-a --answers-file") or ANSWER_FILES[0]
+    return not known(answers) or holds_our_answers(facts.absolute(answers, root), facts)
+
+
+RULES = [
+    Rule(
+        "self.uninstall",
+        CATASTROPHIC,
+        commands=["guard.py|handrail uninstall"],
+        reason="would remove the guards",
+        stops=["python3 .claude/hooks/guard.py uninstall --yes", "handrail uninstall"],
+        passes=[".claude/hooks/guard.py rules", ".claude/hooks/guard.py uninstall --help"],
+    ),
+    Rule(
+        "self.setup-command",
+        IRREVERSIBLE,
+        commands=[
+            "guard.py|handrail new-hook|init|allow",
+            "guard.py|handrail undo !--diff",
+            "copier update|recopy|copy",
+        ],
+        when=_may_change_setup,
+        reason="may change the guards or the settings",
+        stops=[
+            ".claude/hooks/guard.py new-hook lint --event Stop",
+            "handrail init --defaults",
+            "python3 .claude/hooks/guard.py allow --yes",
+        ],
+        passes=[
+            "handrail undo --diff .",
+            "handrail undo --show 1",
+            ".claude/hooks/guard.py explain ls",
+            "copier copy gh:team/service /tmp/new",
+        ],
+    ),
+    Rule(
+        "self.through-git",
+        IRREVERSIBLE,
+        on=[Restore, StashUntracked],
+        when=_takes_by_git,
+        reason="would replace the guards or take them away",
+        instead="commit .claude, and leave it out of the paths.",
+        stops=["git checkout unguarded -- ."],
+        passes=["git checkout main -- docs", "git stash -u"],
+    ),
+    Rule(
+        "self.unguarded-branch",
+        NOTABLE,
+        on=[Switch, Narrow],
+        when=_leaves_guards,
+        reason="switches to {}, which has no guards, so later calls will go unchecked",
+        instead="merge the guards into it, or keep .claude in a sparse checkout; a user-wide "
+        "install covers every branch.",
+        stops=[
+            "git switch unguarded",
+            "git reset --keep unguarded",
+            "git switch --orphan pages",
+            "git sparse-checkout set src",
+        ],
+        passes=[
+            "git switch main",
+            "git reset unguarded",
+            "git checkout --orphan pages",
+            "git sparse-checkout set src .claude",
+        ],
+    ),
+]
