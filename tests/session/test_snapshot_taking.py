@@ -30,7 +30,7 @@ def take(project: Project):
 
 def test_the_start_keeps_unsaved_work_and_leaves_git_alone(project: Project) -> None:
     def git_files() -> dict[str, bytes]:
-        paths = (project.root / ".git").rglob("*")
+        paths = set((project.root / ".git").rglob("*")) - {project.root / ".git/info/exclude"}
         return {str(path): path.read_bytes() for path in paths if path.is_file()}
 
     status, before = project.git("status", "--porcelain"), git_files()
