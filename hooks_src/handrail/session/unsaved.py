@@ -9,7 +9,7 @@ from itertools import islice
 from posixpath import basename
 
 from ..base.effects import IGNORED, UNTRACKED
-from ..base.paths import ancestors
+from ..base.paths import ENGINE, ancestors
 from ..base.quick_start import cache
 from ..facts.disk import Facts
 from ..facts.disposable import NOT_WALKED
@@ -58,6 +58,7 @@ class Unsaved:
         listed = {path for listing in self._look.listings.values() for path in listing}
         listed |= {f"{self.top}/{name}" for name in self.skipped}
         listed -= self._look.listings.keys()
+        listed.add(ENGINE)  # hundreds of files, which an update overwrites anyway
         paths, folders = [self.top], [self.top]
         for folder in folders:
             try:
