@@ -8,7 +8,6 @@ import gc
 import os
 import sys
 import time
-from _frozen_importlib_external import spec_from_file_location  # importlib.util's, without the wait
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,8 +34,14 @@ class Engine:
             sys.pycache_prefix = self.usual
             return None
         sys.pycache_prefix, path = self.prefix, self.hooks + "/" + name.replace(".", "/")
-        is_package = name.count(".") < 2 and os.path.isdir(path)
-        return spec_from_file_location(name, path + ("/__init__.py" if is_package else ".py"))
+        # These are importlib's ModuleSpec and SourceFileLoader, without the wait to import it.
+        spec_of: type[ModuleSpec] = type(vars(sys)["__spec__"])
+        loader_of = type(globals()["__loader__"])
+        if name.count(".") < 2 and os.path.isdir(path):  # its __init__.py holds only a docstring
+            return spec_of(name, None, is_package=True)
+        spec = spec_of(name, loader_of(name, path + ".py"), origin=path + ".py")
+        spec.has_location = True
+        return spec
 
 
 def main() -> int:

@@ -1,4 +1,4 @@
-"""JSON and a memo for the common path, without the imports that cost more than judging does.
+"""JSON, patterns and a memo, without the imports that cost more than judging does.
 
 `json` imports `re` to compile patterns that only its slow, pure-Python half uses. So while it is
 imported, a stand-in puts that off until a pattern is really used. Import this module before `json`.
@@ -35,6 +35,18 @@ try:
 finally:
     if sys.modules["re"] is _stand_in:
         del sys.modules["re"]
+
+
+class _LateModule:
+    def __getattr__(self, name: str) -> Any:
+        return getattr(__import__("re"), name)
+
+
+# For a module that common calls load, and that seldom needs a pattern.
+if TYPE_CHECKING:
+    import re as re
+else:
+    re = _LateModule()
 
 
 def parse_json(raw: bytes) -> Any:

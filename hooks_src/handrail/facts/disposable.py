@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
-from functools import cached_property
 
 from ..base.marks import known
 from ..base.paths import ENGINE
-from ..base.quick_start import parse_json
+from ..base.quick_start import cache, parse_json
 from ..match.globs import fits_any, wildcard
 
 TYPE_CHECKING = False
@@ -42,7 +41,8 @@ class Disposable:
     def __init__(self, config: Config, zones: Zones, names_in: Callable[[str], list[str]]) -> None:
         self.config, self.zones, self.names_in = config, zones, names_in
 
-    @cached_property
+    @property
+    @cache
     def _languages(self) -> list[dict[str, list[str]]]:
         with open(ENGINE + "/languages.json", "rb") as file:
             every = parse_json(file.read())
@@ -52,7 +52,8 @@ class Disposable:
         """The chosen languages' `manifests`, `lockfiles` or `disposable` names."""
         return [name for language in self._languages for name in language[key]]
 
-    @cached_property
+    @property
+    @cache
     def _names(self) -> tuple[set[str], tuple[str, ...]]:
         """Whole names, and endings."""
         names = TOOL_OWNED + BUILT + AMBIGUOUS + self.language_names("disposable")

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 from ..base.effects import Effect
 from ..base.marks import known
+from ..base.quick_start import re
 from ..match.commands import matches
 from .cloud_exemptions import (
     LOCAL_CLUSTER,

@@ -6,10 +6,9 @@ that needs it, the same command passes.
 
 from __future__ import annotations
 
-import re
-
 from ..base.answers import Unknown
 from ..base.effects import Print
+from ..base.quick_start import re
 from ..facts.disk import Facts
 from ..match.options import read_options
 from ..sensitive.variables import is_secret_name

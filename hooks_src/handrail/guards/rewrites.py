@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..base.answers import Unknown
 from ..base.effects import AUTHOR, EDIT, IGNORED, TRACKED, Write
 from ..base.marks import fill, known
+from ..base.quick_start import re
 from ..facts.disk import PROJECT, TEMP
 from ..facts.loss import kind_of, unsaved
 from .loss_exemptions import DISPOSABLE, NO_LOSS, SAVED
@@ -65,11 +66,8 @@ def _leaves_placeholder(effect: Write, facts: Facts) -> Iterator[str | Unknown]:
     old, new = _old_text(effect, (AUTHOR, EDIT), facts), fill(effect.text)
     if new.count("\n") < old.count("\n") and (known(effect.text) or effect.mode == AUTHOR):
         added = [line[:200] for line in _lines(new) - _lines(old) if line[0] in "#/{<-;[(.…"]
-        if added:
-            import re
-
-            if any(re.match(PLACEHOLDER, line) for line in added):
-                yield from _loses(effect, _lines(old) - _lines(new), LEFT_OUT, facts)
+        if added and any(re.match(PLACEHOLDER, line) for line in added):
+            yield from _loses(effect, _lines(old) - _lines(new), LEFT_OUT, facts)
 
 
 def _scaffolds_over(effect: Effect, facts: Facts) -> Iterator[str | Unknown]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..base.quick_start import re
 from .text import MARKER, SHORTEST_KEY, places_of, without
 from .variables import is_secret_name, looks_random
 
@@ -60,8 +61,6 @@ def mask_passwords(command: str, dialect: str = "bash") -> str:
     for names, signs, before in INSIDE:
         needed = ((names.split(), named), (signs.split(), lowered))
         if all(not wanted or any(each in text for each in wanted) for wanted, text in needed):
-            import re
-
             command = re.sub(before + VALUE, _hide, command, flags=re.IGNORECASE)
     for rest in command.split("://")[1:]:
         login = rest.partition(" ")[0].partition("/")[0].rpartition("@")[0]

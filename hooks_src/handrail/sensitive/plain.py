@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
+from ..base.quick_start import re
 from ..syntax.env_file import variables
 from .variables import ABOUT, is_secret_name, looks_random
 

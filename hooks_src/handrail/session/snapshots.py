@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-import re
 import time
 from itertools import islice
 
 from ..base.calls import START, Event
 from ..base.effects import IGNORED, UNTRACKED
 from ..base.limits import LimitError
+from ..base.quick_start import re
 from ..facts.disk import Facts
 from ..facts.keepable import SECRET, why_not_kept
 from ..facts.loss import COMPILED

@@ -20,6 +20,7 @@ from ..base.marks import (
     only_marks,
     printers,
 )
+from ..base.quick_start import re
 from ..match.globs import fits_glob
 from ..syntax.tree import Arithmetic, Param, Text
 from .state import ON, ZSH
@@ -60,8 +61,6 @@ def pattern(word: Word, step: Step) -> str:
 def calculate(text: str, step: Step) -> None:
     """Arithmetic is not worked out, so whatever it assigns is unknown from then on."""
     if "=" in text or "++" in text or "--" in text:
-        import re
-
         for names in re.findall(ASSIGNED, text[:LONGEST_TRIMMED]):
             step.assign("".join(names), mark(OUTPUT))
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from itertools import cycle
 
 from ..base.marks import Glob, known
@@ -100,7 +99,7 @@ def _for(node: For, step: Step) -> Outcome:
         if known(item):
             left, going = _for_round(node, item, step, start)
         else:
-            left = _repeat(partial(_any_rounds, node, item, step), start)
+            left = _any_rounds(node, item, step, start)
             going = Outcome(left.ok, left.failed)
         ended = ended.join(left)
     return ended.join(going)
@@ -113,10 +112,14 @@ def _for_round(node: For, item: str, step: Step, state: State) -> tuple[Outcome,
     return _round(node.body, step.state, step.scope)
 
 
-def _any_rounds(node: For, item: str, step: Step, state: State) -> tuple[Outcome, State | None]:
+def _any_rounds(node: For, item: str, step: Step, start: State) -> Outcome:
     """An unknown item stands for any number of words, or for none."""
-    left, going = _for_round(node, item, step, state)
-    return left.join(Outcome(state, state)), going.either()
+
+    def one_round(state: State) -> tuple[Outcome, State | None]:
+        left, going = _for_round(node, item, step, state)
+        return left.join(Outcome(state, state)), going.either()
+
+    return _repeat(one_round, start)
 
 
 def _while_round(node: Loop, state: State, scope: Scope) -> tuple[Outcome, State | None]:
