@@ -54,7 +54,6 @@ _skip_if_exists:
 
 _message_before_copy: "{%% include 'template/includes/before_copy.jinja' %%}"
 _message_after_copy: "{%% include 'template/includes/after_copy.jinja' %%}"
-_message_before_update: "{%% include 'template/includes/before_update.jinja' %%}"
 _message_after_update: "{%% include 'template/includes/after_update.jinja' %%}"
 
 # Set by `handrail init`, never asked.

@@ -101,6 +101,8 @@ def install(root: Path, user: bool, answers: dict[str, Any], defaults: bool) -> 
     if not after["mod"]:
         remove_mod(claude_dir)
     if not user:  # last, as only the answers say which files: a broken one leaves the rest whole
+        if after["wiring"] and "copilot" in after["agents"]:
+            agent_files.drop_bom(Path(settings))
         agent_files.rewire(str(root), after["agent_wiring"])
     # Of all that Copier said, only the closing message, and only now that it is true.
     print(

@@ -102,6 +102,8 @@ def test_the_team_s_entries_outlive_choosing_updating_and_dropping(upstream, tmp
     [
         (GEMINI, '{"hooks": {"BeforeTool": {}}}', ALL, "a list for each event"),
         (GEMINI, '{"a": ["b", // why\n"c"]}', ALL, "may have misread"),
+        (GEMINI, COMMENTED, ALL, "has comments, tabs"),
+        (GEMINI, '{\n\t"a": 1\n}', ALL, "has comments, tabs"),
         (CODEX, "[]", ALL, "must be an object"),
         (CODEX, '{"version": 1}', ALL, "Codex skips the whole file"),
         (".codex", "", ALL, "is a file"),
@@ -112,6 +114,23 @@ def test_a_file_that_cannot_be_merged_stops_the_copy(tmp_path, name, text, agent
     done = Upstream().copy(tmp_path, guard_agents=agents)
     assert done.returncode and why in done.stderr and "Traceback" not in done.stderr
     assert contents(tmp_path) == {name: text.encode()}
+
+
+def test_an_agent_that_nobody_chose_does_not_stop_a_copy(upstream, tmp_path):
+    write_files(tmp_path, {GEMINI: COMMENTED, CODEX: '{"version": 1}', "opencode.json": ""})
+    said = succeeds(upstream.copy(tmp_path)).stderr
+    assert f"Gemini is NOT guarded. Copier cannot read {GEMINI}" in said
+    assert "Codex is NOT guarded" in said and (tmp_path / GEMINI).read_text() == COMMENTED
+    assert_wired(tmp_path, ["opencode"])
+
+
+def test_an_update_names_the_file_that_it_leaves_empty(tmp_path):
+    upstream = Upstream()
+    write_files(tmp_path, {GEMINI: '{"ui": {}}'})
+    succeeds(upstream.copy(tmp_path, guard_agents=ALL))
+    rendered.commit(tmp_path)
+    said = succeeds(upstream.copier(tmp_path, "update", "--defaults", guard_agents=USUAL)).stderr
+    assert f"{CODEX} is empty" in said and f"{GEMINI} is empty" not in said
 
 
 def test_dropping_vs_code_does_not_delete_the_team_s_hooks(tmp_path):
@@ -179,7 +198,7 @@ def test_check_probes_each_agent_and_names_its_trust_step(project):
 )
 def test_check_knows_a_file_that_its_agent_would_skip(project, name, start, why):
     project.write({name: start + (project.root / name).read_text()})
-    assert why in project.command("check").stdout
+    assert why in str(json.loads(project.command("check", "--json").stdout)["problems"])
 
 
 def test_check_finds_each_way_that_an_agent_is_off(project):

@@ -46,7 +46,7 @@ def test_an_empty_settings_file_is_filled(upstream: Upstream, tmp_path: Path) ->
 @pytest.mark.parametrize(
     ("files", "cause", "remedy"),
     [
-        ({SETTINGS: '{\n\t"model": "opus"\n}'}, "line 2, column 1", "indent it with spaces"),
+        ({SETTINGS: '{\n\t"model": "opus"\n}'}, "tabs", "indent it with spaces"),
         ({SETTINGS: '{"model": "opus"'}, "settings.json", "a syntax error"),
         ({SETTINGS: "[]"}, "must be an object", "Correct that"),
         ({SETTINGS: '{"hooks": {"Stop": {}}}'}, '"hooks.Stop" must be a list', "Correct that"),

@@ -300,7 +300,9 @@ def test_init_wires_and_unwires_the_other_agents(package: Package, bare: Project
     theirs = '{\r\n\t// Ours.\r\n\t"ui": {"theme": "dark"}\r\n}\r\n'
     bare.write({".gemini/settings.json": theirs, "opencode.json": "{}"})
     before = contents(bare.root)
+    bare.write({".claude/settings.json": "\ufeff{}"})  # which Copilot would skip
     succeeds(package.run(bare, "init", "--defaults"))
+    assert (bare.claude_dir / "settings.json").read_bytes().startswith(b"{")
     assert config(bare.root)["agents"][3:] == ["gemini", "opencode"]
     succeeds(package.run(bare, "init", "--defaults", "-d", "guard_agents=[codex, gemini, vscode]"))
     assert not (bare.root / ".opencode").exists()

@@ -96,6 +96,9 @@ def problems(config: Config, agent: str) -> Iterator[str]:
                 yield f"{name} lacks our entries, or they were changed. {restore}"
         except (OSError, ValueError) as error:
             yield str(error)
+    if agent == "copilot" and wiring.read(config.claude_dir + "/settings.json", str)[:1] == BOM:
+        fix = "Save it without one, or run `handrail init`."
+        yield f"Copilot CLI is unguarded: it skips a settings.json with a byte order mark. {fix}"
     for path, owner in files(config, config.root).items():
         if owner == agent and os.path.isfile(path) and os.access(path, os.R_OK):
             text = Path(path).read_text("utf-8", "replace")
@@ -108,6 +111,12 @@ def _text(path: str) -> str:
     return wiring.read(path, lambda text: loaded(path, text))
 
 
+def drop_bom(path: Path) -> None:
+    """Codex, Gemini CLI and Copilot CLI skip a file that has one."""
+    if path.is_file() and (content := path.read_bytes()).startswith(BOM.encode()):
+        path.write_bytes(content.removeprefix(BOM.encode()))
+
+
 def rewire(root: str, wanted: dict[str, Any]) -> None:
     """Make these our only entries in the other agents' files. Copier writes the plugin."""
     for agent, name in WIRING.items():
@@ -118,8 +127,7 @@ def rewire(root: str, wanted: dict[str, Any]) -> None:
         if agent != "opencode":
             path.parent.mkdir(parents=True, exist_ok=True)
             if agent in wanted:
-                if content.startswith(BOM.encode()):
-                    path.write_bytes(content.removeprefix(BOM.encode()))
+                drop_bom(path)
                 _text(str(path))
             frame = {"version": 1} if agent == "vscode" else {}
             wiring.rewire(str(path), wanted.get(agent, {}), wiring.parse_loosely, frame)

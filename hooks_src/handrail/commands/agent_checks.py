@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..base.config import Config
-from ..client import agent_files, claude, settings, wiring
-from ..client.agent_files import BOM
+from ..client import agent_files, claude, settings
 from ..client.agents import SIGNS
 from ..facts.disk import Facts
 from ..judge import judge
@@ -28,13 +27,6 @@ TRUST = {
 
 def problems(agent: str, config: Config) -> list[str]:
     return list(agent_files.problems(config, agent)) or list(_probe(agent, config))
-
-
-def notes(agent: str, config: Config) -> Iterator[str]:
-    if agent in TRUST:
-        yield TRUST[agent]
-    if agent == "copilot" and wiring.read(config.claude_dir + "/settings.json", str)[:1] == BOM:
-        yield "Copilot CLI is unguarded: it skips a settings.json that has a byte order mark."
 
 
 def _probe(agent: str, config: Config) -> Iterator[str]:

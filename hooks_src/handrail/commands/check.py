@@ -94,7 +94,7 @@ def _results(config: Config, min_tier: str) -> Results:
 
 def _agents(config: Config) -> Results:
     from ..client.agent_files import SETTINGS, WIRING
-    from .agent_checks import notes, problems
+    from .agent_checks import TRUST, problems
 
     for agent in filter(SETTINGS.__contains__, config.agents):
         yield from _verdict(problems(agent, config), f"The hook for {agent} judged its probes.")
@@ -103,7 +103,8 @@ def _agents(config: Config) -> Results:
             yield FAIL, f"Git ignores {name}, so {agent} is unguarded in a clone. Use `git add -f`."
         elif name and _git(config, "ls-files", "--others", "--", name):
             yield NOTE, f"{name} is not in git yet. Commit it to guard {agent} in every clone."
-        yield from ((NOTE, note) for note in notes(agent, config))
+        if agent in TRUST:
+            yield NOTE, TRUST[agent]
 
 
 def _imports(config: Config) -> Results:
