@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "base": "",
     "match": "",
     "syntax": "",
-    "client": "",
+    "client": "syntax",
     "sensitive": "syntax",
     "facts": PURE,
     "programs": f"{PURE} facts",

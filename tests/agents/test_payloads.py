@@ -205,6 +205,9 @@ HARMLESS = "*** Update File: src/util.py\n@@\n-TOKEN = None\n+TOKEN = ''\n"
         ("*** Update File: README.md\n*** Move to: docs/README.md\n@@\n-# shop\n+# Shop\n", ""),
         ("*** Delete File: docs/guide.md\n", ""),
         ("*** Delete File: notes/draft.md\n", "files."),
+        ("*** Delete File: notes/draft.md\n*** Add File: notes/draft.md\n+anew\n", ""),
+        ("*** Add File: notes/draft.md\n+a\n*** Delete File: notes/draft.md\n", "files."),
+        ("*** Delete File: uv.lock\n*** Add File: uv.lock\n+a\n", "paths.lockfile"),
         ("*** Delete File: notes/draft.md\r\n", "files."),
         ("*** Add File: a\n+a\n  *** Delete File: notes/draft.md\n", "files."),
         ("*** Update File: .claude/guards.yaml\n@@\n+disposable: [src]\n", "self.setup"),
@@ -219,8 +222,49 @@ HARMLESS = "*** Update File: src/util.py\n@@\n-TOKEN = None\n+TOKEN = ''\n"
     ],
 )
 def test_every_file_of_a_patch_is_judged(shared, agent, body, rule):
-    found = judged(shared, agent, patch(agent, HARMLESS + body)).rule
-    assert found.startswith(rule) and bool(found) == bool(rule)
+    script = f"ls; apply_patch <<'EOF'\n*** Begin Patch\n{HARMLESS}{body}*** End Patch\nEOF"
+    for call in (patch(agent, HARMLESS + body), shell(agent, script)):
+        found = judged(shared, agent, call).rule
+        assert found.startswith(rule) and bool(found) == bool(rule), call
+
+
+DROP_DRAFT = "'*** Begin Patch\n*** Delete File: draft.md\n*** End Patch'"
+RULES_PATCH = "*** Begin Patch\n*** Delete File: .claude/guards.yaml\n*** End Patch"
+COMMIT = {"label": "save", "type": "shell", "command": "git"}
+
+
+@pytest.mark.parametrize(
+    ("agent", "name", "given", "stops"),
+    [
+        ("codex", "Bash", {"command": f"cd notes && apply_patch {DROP_DRAFT}"}, True),
+        ("codex", "Bash", {"command": f"cd docs && apply_patch {DROP_DRAFT}"}, False),
+        ("codex", "Bash", {"command": f"cd notes && echo {DROP_DRAFT}"}, False),
+        ("copilot", "Edit", {"input": RULES_PATCH}, True),
+        ("copilot", "Edit", {"command": "view", "path": "uv.lock"}, False),
+        ("copilot", "str_replace_editor", {"command": "view", "path": ".env"}, True),
+        (
+            "cursor",
+            "Shell",
+            {"command": "rm draft.md", "working_directory": "notes", "cwd": ""},
+            True,
+        ),
+        ("cursor", "MCP:query", '{"sql": "DROP TABLE users"}', True),
+        ("cursor", "MCP:query", '{"sql": "SELECT 1"}', False),
+        ("cursor", "MCP:list_tables", None, False),
+        ("vscode", "create_and_run_task", {"task": {**COMMIT, "args": ["commit", "-n"]}}, True),
+        ("vscode", "create_and_run_task", {"task": {**COMMIT, "args": ["status"]}}, False),
+        ("vscode", "edit_notebook_file", {"filePath": "a.ipynb", "newCode": ["a", "b"]}, False),
+    ],
+)
+def test_the_rarer_forms_of_a_call_are_read(shared, agent, name, given, stops):
+    assert (judged(shared, agent, (name, given)).verdict != "pass") == stops
+
+
+def test_of_cursor_s_several_roots_ours_counts(shared):
+    payload = payload_of("cursor", shared.root, call=shell("cursor", "ls"))
+    payload["workspace_roots"].insert(0, str(shared.home))
+    environ = shared.env | {claude.ROOT_VARIABLE: str(shared.root)}
+    assert agents.event_of(payload, environ).cwd == str(shared.root)
 
 
 def test_a_patch_is_logged_by_its_files_alone(project):
@@ -344,6 +388,8 @@ def test_the_entries_work_in_powershell(pwsh, project, agent):
 
 def test_a_payload_with_no_call_that_can_be_found_is_stopped(project):
     assert project.send(json.dumps({"timestamp": 1, "toolName": "bash"})).code == 2
+    done = project.send(json.dumps({"hook_event_name": "preToolUse", "toolName": "bash"}))
+    assert done.code == 2 and "does not know this agent" in done.stderr
 
 
 def test_in_copilot_a_refusal_lasts_until_the_user_speaks(project):

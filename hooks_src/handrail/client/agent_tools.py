@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import contextlib
+import json
+
 from ..base.calls import Call, EditFile, RunShell, Several
 from ..base.paths import WINDOWS
+from ..syntax import patches
 from . import claude
-from .patches import file_command, steps_of_patch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .patches import Step
+    from typing import Any
+
+    Step = tuple[str, Any]  # a tool of Claude Code's, and its input
 
 # No two agents give one name to different tools, so one table serves all.
 NAMES = {
@@ -17,7 +22,7 @@ NAMES = {
     "Read": "Read read view read_file view_image",
     "Write": "Write write create write_file create_file",
     "Edit": "Edit edit StrReplace replace replace_string_in_file multi_replace_string_in_file "
-    "insert_edit_into_file edit_notebook_file",
+    "insert_edit_into_file edit_notebook_file str_replace_editor",
     "Grep": "Grep grep rg grep_search search_file_content",
     "Glob": "glob file_search",
     "WebFetch": "webfetch web_fetch fetch_webpage",
@@ -52,10 +57,18 @@ def steps_of(agent: str, payload: claude.Json) -> list[Step]:
     if not name and "command" in payload:
         name, given = "Bash", payload
     tool = _mcp_name(agent, name, payload.get("mcp_context")) or TOOLS.get(name, name)
+    if isinstance(given, str):
+        with contextlib.suppress(ValueError):  # Cursor may send an MCP tool's input as JSON text
+            given = json.loads(given)
     if isinstance(given, str) and tool in ("Edit", "patch"):
-        tool, given = "patch", {"input": given}
+        given = {"input": given}
     if not isinstance(given, dict):
-        return [(tool, given)]
+        return [(tool, {} if given is None and tool.startswith("mcp__") else given)]
+    if tool == "Edit":  # Copilot gives three tools this name
+        tool = "patch" if "input" in given else "Read" if given.get("command") == "view" else tool
+    elif name == "create_and_run_task":
+        task = given["task"]
+        tool, given = "Bash", {"command": " ".join([task["command"], *task.get("args", [])])}
     is_other = tool not in NAMES and not tool.startswith("mcp__")
     if is_other and "command" in given and any(word in name.lower() for word in SHELL_WORDS):
         tool = "Bash"  # a shell tool that is newer than this table
@@ -76,26 +89,48 @@ def call_of(steps: list[Step], cwd: str) -> Call:
 
 def _renamed(tool: str, given: claude.Json) -> claude.Json:
     others = KEYS.get(tool, {}).items()
-    found = {key: given[name] for key, names in others for name in names.split() if name in given}
-    return {**given, **{key: value for key, value in found.items() if value is not None}}
+    found = ((key, given.get(name)) for key, names in others for name in names.split())
+    # An empty text is a value, but Cursor sends an empty `cwd` beside the real folder.
+    return {**given, **{key: v for key, v in found if v or (v == "" and key != FOLDER)}}
 
 
 def _steps(agent: str, tool: str, given: claude.Json) -> list[Step]:
     if tool == "Bash":
         return [("PowerShell" if WINDOWS else tool, given)]
     if tool == "patch":
-        return steps_of_patch(claude.text_in(given, "input"))
+        return [_patch_step(*each) for each in patches.changes_in(claude.text_in(given, "input"))]
     if tool == "delete":
-        return [file_command("rm -r", claude.text_in(given, "file_path"))]
+        return [_file_command("rm -r", claude.text_in(given, "file_path"))]
     if tool == "Grep":
         names_only = given.get("names_only") or agent == "copilot"  # unless it says otherwise
         given = {"output_mode": "files_with_matches" if names_only else "content", **given}
         paths = given.get("path") or "."
         return [(tool, {**given, "path": p}) for p in (paths if type(paths) is list else [paths])]
     if tool in ("Write", "Edit"):  # some agents have one tool for both
+        if isinstance(given.get("new_string"), list):  # the lines of a notebook's cell
+            given = {**given, "new_string": "\n".join(given["new_string"])}
         is_edit = "new_string" in given or "edits" in given
         tool = "Edit" if is_edit else "Write" if "content" in given else tool
     return [(tool, given)]
+
+
+def _patch_step(header: str, path: str, detail: Any) -> Step:
+    if header == patches.ADD:
+        return "Write", {"file_path": path, "content": detail}
+    if header == patches.UPDATE:
+        edits = [{"old_string": old, "new_string": new} for old, new in detail]
+        return "Edit", {"file_path": path, "edits": edits}
+    return (
+        _file_command("mv", path, detail) if header == patches.MOVE else _file_command("rm", path)
+    )
+
+
+def _file_command(program: str, *paths: str) -> Step:
+    """Claude Code has no tool that deletes or moves a file. This text is judged, never run."""
+    from shlex import quote
+
+    words = ["~/" + quote(path[2:]) if path[:2] == "~/" else quote(path) for path in paths]
+    return "Bash", {"command": " ".join([program, "--", *words])}
 
 
 def _mcp_name(agent: str, name: str, context: claude.Json | None) -> str:

@@ -10,7 +10,7 @@ import contextlib
 import json
 import os
 
-from ..base.calls import AFTER, START, Event, Reply
+from ..base.calls import AFTER, BEFORE, START, Event, Reply
 from ..base.paths import WINDOWS
 from . import agent_tools, claude
 
@@ -128,7 +128,7 @@ def event_of(payload: Json, environ: Mapping[str, str]) -> Event:
         "hook_event_name": _event_name(payload, output),
         "session_id": payload.get("session_id") or payload.get("conversation_id", ""),
         "source": str(payload.get("source", "new")).replace("new", "startup"),
-        "cwd": _folder(payload, steps[0][1]),
+        "cwd": _folder(payload, steps[0][1], environ),
         "tool_name": steps[0][0],
         "tool_input": steps[0][1],
         "tool_response": _for_the_model(output),
@@ -145,6 +145,8 @@ def event_of(payload: Json, environ: Mapping[str, str]) -> Event:
     event.sent_at = str(payload.get("timestamp", ""))
     event.call = lambda: agent_tools.call_of(steps, event.cwd)
     event.target = " ".join(dict.fromkeys(claude.target_of(given) for _, given in steps))
+    if event.kind == BEFORE and name == "unknown" and not isinstance(steps[0][1], dict):
+        raise ValueError("it does not know this agent, and finds no tool_input object in its call")
     if event.kind == START and name == "unknown":
         event.kind = ""  # it would be told that Handrail is on
     if event.kind == AFTER:
@@ -174,8 +176,9 @@ def _event_name(payload: Json, output: object) -> str:
     return claude.MAIN_EVENT if is_call and output is None and name not in claude.EVENTS else name
 
 
-def _folder(payload: Json, given: object) -> str:
-    start = payload.get("cwd") or (payload.get("workspace_roots") or ["."])[0]
+def _folder(payload: Json, given: object, environ: Mapping[str, str]) -> str:
+    roots = payload.get("workspace_roots") or ["."]  # of several, the variable names ours
+    start = payload.get("cwd") or environ.get(claude.ROOT_VARIABLE) or roots[0]
     if WINDOWS and start[:1] == "/" and start[2:3] == ":":
         start = start[1:]  # Cursor's /C:/
     below = given.get(agent_tools.FOLDER) if isinstance(given, dict) else None

@@ -51,6 +51,7 @@ DESCRIBERS = {
         "chmod": "chmod chown chgrp",
         "patch": "patch",
     },
+    "tools": {"apply_patch": "apply_patch applypatch"},
     "copies": {"copy": "cp mv install", "ln": "ln", "ditto": "ditto", "sync": "scp rsync"},
     "archives": {
         "tar": "tar",

@@ -10,6 +10,7 @@ from ..match.globs import names_part
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..base.calls import Call
+    from ..base.effects import Run
     from ..match.options import Options
     from .context import Context
 
@@ -28,6 +29,21 @@ def describe_tool(call: Call, context: Context) -> None:
             context.facts.watch(text)
         mode = AUTHOR if isinstance(call, WriteFile) else EDIT
         context.emit(Write(context.run, context.locate(typed), mode, text, typed))
+
+
+def apply_patch(run: Run, context: Context) -> str:
+    """Codex puts its patch tool on the shell's PATH too."""
+    from ..syntax.patches import ADD, MOVE, UPDATE, changes_in
+
+    for header, path, detail in changes_in(context.with_files(" ".join(run.args) or run.stdin)):
+        if header == ADD:
+            describe_tool(WriteFile(run.name, run.cwd, path, detail), context)
+        elif header == UPDATE:
+            edits = [(old or None, new, False) for old, new in detail]
+            describe_tool(EditFile(run.name, run.cwd, path, edits), context)
+        else:
+            context.start(["mv", "--", path, detail] if header == MOVE else ["rm", "--", path])
+    return ""
 
 
 def named_path(typed: str, context: Context) -> str:

@@ -6,12 +6,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Step = tuple[str, Any]  # a tool of Claude Code's, and its input
+    # A header, its path, and the new text, the (old, new) pairs or the place that it moves to.
+    Change = tuple[str, str, Any]
 
 ADD, UPDATE, DELETE, MOVE = "*** Add File", "*** Update File", "*** Delete File", "*** Move to"
 
 
-def steps_of_patch(patch: str) -> list[Step]:
+def changes_in(patch: str) -> list[Change]:
     sections: list[tuple[str, str, list[str]]] = []
     moves: dict[int, str] = {}
     for line in patch.replace("\r\n", "\n").split("\n"):
@@ -27,29 +28,22 @@ def steps_of_patch(patch: str) -> list[Step]:
         elif sections and not line.startswith("***"):
             sections[-1][2].append(line)
 
-    steps: list[Step] = []
+    changes: list[Change] = []
+    added = {path: number for number, (header, path, _) in enumerate(sections) if header == ADD}
     for number, (header, path, lines) in enumerate(sections):
         if header == ADD:
             content = "".join(line[1:] + "\n" for line in lines if line[:1] == "+")
-            steps.append(("Write", {"file_path": path, "content": content}))
-        elif header == DELETE:
-            steps.append(file_command("rm", path))
+            changes.append((ADD, path, content))
+        elif header == DELETE and added.get(path, -1) < number:  # else it is only written anew
+            changes.append((DELETE, path, None))
         elif header == UPDATE and (edits := _edits(lines)):
-            steps.append(("Edit", {"file_path": path, "edits": edits}))
-        if number in moves and moves[number] != path:
-            steps.append(file_command("mv", path, moves[number]))
-    return steps
+            changes.append((UPDATE, path, edits))
+        if moves.get(number, path) != path:
+            changes.append((MOVE, path, moves[number]))
+    return changes
 
 
-def file_command(program: str, *paths: str) -> Step:
-    """Claude Code has no tool that deletes or moves a file. This text is judged, never run."""
-    from shlex import quote
-
-    words = ["~/" + quote(path[2:]) if path[:2] == "~/" else quote(path) for path in paths]
-    return "Bash", {"command": " ".join([program, "--", *words])}
-
-
-def _edits(lines: list[str]) -> list[dict[str, str]]:
+def _edits(lines: list[str]) -> list[tuple[str, str]]:
     hunks: list[list[str]] = [[]]
     for line in lines:
         if line.startswith("@@"):
@@ -60,4 +54,4 @@ def _edits(lines: list[str]) -> list[dict[str, str]]:
     def without(sign: str, hunk: list[str]) -> str:
         return "\n".join(line[1:] for line in hunk if line[:1] != sign)
 
-    return [{"old_string": without("+", h), "new_string": without("-", h)} for h in hunks if h]
+    return [(without("+", hunk), without("-", hunk)) for hunk in hunks if hunk]
