@@ -261,6 +261,9 @@ def _session_start(event: Event) -> Reply:
 
             if event.agent == "claude":
                 subfolders.guard(settings)
+            # Before the file is there, so that `git status` stays as it was.
+            if settings.answers.get("scope") != "user" and not os.path.exists(settings.local_rules):
+                subfolders.exclude_local_rules(settings)
     if "secrets" in settings.guards and settings.tier != "observe" and event.watch_failures:
         with Aside(event, "arrange to mask the output of failed commands"):
             event.watch_failures()

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 
-from .base.config import ANSWERS, Config
+from .base.config import ANSWERS, LOCAL_RULES, Config
 from .client import wiring
 from .facts.disk import Facts
 
@@ -41,11 +41,25 @@ def guard(config: Config) -> None:
     if facts.is_tracked(path) or facts.is_link(path) or facts.resolve(path) != path:
         return
     if not facts.exists(path) and not facts.is_ignored(path):
-        os.makedirs(os.path.dirname(places[1]), exist_ok=True)
-        with open(places[1], "ab") as file:
-            file.write(EXCLUDED)
+        _exclude(places[1], EXCLUDED)
     os.makedirs(os.path.dirname(path), exist_ok=True)
     wiring.rewire(path, entries)
+
+
+def exclude_local_rules(config: Config) -> None:
+    """For a team whose own .claude/.gitignore took the place of ours."""
+    facts = Facts(config)
+    repository = facts.repository(config.local_rules)
+    if repository and not facts.is_ignored(config.local_rules):
+        _exclude(repository.shared + "/info/exclude", f"\n**/.claude/{LOCAL_RULES}\n".encode())
+
+
+def _exclude(path: str, lines: bytes) -> None:
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    with open(path, "a+b") as file:
+        file.seek(0)
+        if lines not in file.read():
+            file.write(lines)
 
 
 def release(config: Config) -> None:

@@ -63,13 +63,15 @@ def question(
     root: str,
     copied: Collection[str] | None = None,
     covers: Sequence[str] = (),
+    closing: str = "",
 ) -> str:
     """For the dialog, which shows the call itself above. The gravest finding comes first.
 
     Only a session knows which files a snapshot has `copied`, and what a yes `covers`.
     """
     first, *others = _by_rule(findings)
-    ending = [] if copied is None else [_about_copies(findings, copied), _about_yes(covers)]
+    about_yes = _about_yes(covers) + closing
+    ending = [] if copied is None else [_about_copies(findings, copied), about_yes]
     room = LINES - sum(len(_wrapped(line + CLIENT_ADDS)) for line in ending)
     also = [f"Also {each[0].rule.id}: {reason(each).rstrip('.')}." for each in others]
     if len(also) > 2:

@@ -110,6 +110,14 @@ def test_rules_says_where_each_verdict_comes_from(project):
     assert "[set at guards.yaml:2]" in project.command("rules", "git").stdout
 
 
+def test_the_local_file_stays_out_of_git_beside_a_team_s_ignore_file(project):
+    project.write({".claude/.gitignore": "notes/\n"})
+    before = project.git("status", "--porcelain", "-uall")
+    project.event("SessionStart")
+    project.write({LOCAL: "verdicts: {git.push-protected: pass}"})
+    assert project.git("status", "--porcelain", "-uall") == before
+
+
 def test_the_local_file_stays_out_of_git(project):
     before = project.git("status", "--porcelain", "-uall")
     project.write({LOCAL: "verdicts: {git.push-protected: pass}"})

@@ -35,6 +35,7 @@ def test_an_update_after_all_sorts_of_edits(
     settings["outputStyle"] = "Explanatory"
     settings["hooks"]["PostToolUse"][0]["hooks"].append(TEAM_HOOK)  # inside our group
     theirs = {".claude/guards.yaml": "no_delete: [a]\n", ENGINE + "notes.txt": "ours\n"}
+    theirs[".claude/.gitignore"] = "plans/\n"
     edits = {
         SETTINGS: json.dumps(settings, sort_keys=True, separators=(",", ":")),
         ".claude/hooks/guard.py": "edited\n",
@@ -49,6 +50,7 @@ def test_an_update_after_all_sorts_of_edits(
     upstream.change_wiring()
     upstream.edit("hooks_src/guard.py", "import sys", "import sys  # changed")
     upstream.edit("template/.claude/guards.yaml.jinja", "Your own rules", "The rules")
+    upstream.edit("template/.claude/.gitignore.jinja", "stay out", "are kept out")
     upstream.edit("template/includes/guards.json", '"audit":', '"novel": "new", "audit":')
     write_files(upstream.root, {"hooks_src/handrail/new/arrival.py": "NEW = 1\n"})
     shutil.rmtree(upstream.root / "hooks_src/handrail/old")

@@ -56,6 +56,40 @@ def test_what_risks_something_new_asks_each_time(talk, project, call):
     assert talk.tries(call) == "ask"
 
 
+def test_a_yes_to_a_push_holds_for_that_address_alone(talk, project):
+    project.git("remote", "add", "origin", f"https://dev:{SECRET}@example.com/shop.git")
+    talk.approves(PUSH)
+    assert talk.text.endswith("plain pushes to main on origin (example.com/shop.git).")
+    assert SECRET.encode() not in stored(project)
+    assert talk.tries(f"git remote get-url origin && {PUSH}") == "pass"
+    for elsewhere in (
+        f"git remote set-url origin ../other && {PUSH}",
+        "git -c remote.origin.url=../other push origin main",
+        "git --git-dir=../other/.git push origin main",
+        f"GIT_DIR=../other/.git {PUSH}",
+    ):
+        assert talk.tries(elsewhere) == "deny"
+    project.git("remote", "set-url", "--push", "origin", "deploy@prod.example.com:shop.git")
+    assert talk.is_asked(PUSH) and talk.text.endswith("this call only.")
+
+
+def test_a_yes_to_a_move_is_none_to_a_delete(talk, project):
+    talk.approves("mv ~/Documents /tmp/documents")
+    assert talk.tries("rm -r ~/Documents") == "ask"
+
+
+def test_a_no_to_a_force_push_holds_in_any_spelling(talk):
+    assert talk.is_asked("git push -f origin feature/login")
+    talk.no()
+    assert not talk.is_asked("git push origin +HEAD") and not talk.is_asked("git push --force")
+
+
+def test_skills_that_arrive_unseen_may_hold_a_mod(talk):
+    assert talk.tries("unzip helper.zip -d .claude/skills/helper") == "ask"
+    assert talk.tries("cd .claude/skills && git clone https://example.com/helper") == "ask"
+    assert talk.tries('echo Deploy > ".claude/skills/deploy/$(date +%F).md"') == "pass"
+
+
 def test_a_yes_outside_the_project_covers_that_place_alone(talk, project):
     write_files(project.home, dict.fromkeys(["out/a/1", "out/b", "outbox/c"], "text"))
     talk.approves("rm -rf ~/out/*")
@@ -77,13 +111,18 @@ def test_a_yes_to_a_settings_file_does_not_cover_loosening_it(talk, project):
         return write(path, json.dumps({"permissions": rules, **more}))
 
     talk.approves(change(model="opus"))
-    harmless = change(env={"DEBUG": "1"}, permissions={**rules, "allow": ["Bash(npm test:*)"]})
+    narrow = ["Bash(npm test:*)", "mcp__my-db__list_tables"]
+    harmless = change(env={"DEBUG": "1"}, permissions={**rules, "allow": narrow})
     assert talk.tries(harmless) == "pass"
     for more in (
         {"hooks": ANSWERING},
         {"hooks": {"PreToolUse": ANSWERING["PermissionRequest"]}},
         {"env": {"PATH": "bin"}},
+        {"env": {"HANDRAIL_HOST_ASKS": "1"}},
         {"enabledPlugins": {"a@b": True}},
+        {"aSettingOfNextYear": True},
+        {"permissions": {**rules, "allow": ["mcp__my-db"]}},
+        {"permissions": {**rules, "allow": ["mcp__my-db__*"]}},
         {"permissions": {}},
         {"permissions": {"deny": 3, "allow": [5]}},
         {"permissions": {**rules, "allow": ["Bash(*)"]}},
@@ -199,8 +238,24 @@ def test_a_client_without_call_ids_is_told_apart_by_time(talk, project):
     assert talk.tries(PUSH, tool_use_id=None) == "pass"
 
 
-def test_with_nobody_there_nothing_waits(talk, project):
-    project.env["CLAUDE_CODE_SESSION_ATTENDED"] = "0"
+def test_an_sdk_host_can_say_that_it_asks_a_person(talk, project):
+    project.env |= {"CLAUDE_CODE_SESSION_ATTENDED": "0", "HANDRAIL_HOST_ASKS": "1"}
+    assert [talk.tries(call) for call in ("rm -r notes", PUSH, PUSH)] == ["ask", "deny", "ask"]
+
+
+def test_a_question_that_names_allow_still_fits(project):
+    folder = "notes/" + "a-long-name-" * 12
+    project.write({f"{folder}/{name}": "work" for name in "abc"})
+    call = {"command": f"rm -r {folder} ~/Documents; terraform destroy"}
+    copilot = {"hook_event_name": "PreToolUse", "timestamp": "1", "cwd": str(project.root)}
+    text = project.send(json.dumps({**copilot, "tool_name": "Bash", "tool_input": call})).text
+    assert text.endswith("allow`.")
+    assert sum(len(textwrap.wrap(line, 74)) for line in text.split("\n")) <= 10
+
+
+@pytest.mark.parametrize("sign", [{"SESSION_ATTENDED": "0"}, {"ENTRYPOINT": "sdk-py"}])
+def test_with_nobody_there_nothing_waits(talk, project, sign):
+    project.env |= {"CLAUDE_CODE_" + name: value for name, value in sign.items()}
     for call in (PUSH, PUSH, "rm -r notes", "rm -r notes"):
         assert talk.tries(call) == "deny"
         assert "report back" in talk.text and "`.claude/hooks/guard.py allow`" in talk.text

@@ -33,7 +33,7 @@ def test_in_a_terminal_a_keypress_approves_a_push_for_the_session(claude, tmux, 
     assert "the same call again" in results[0].text and "refused this earlier" in results[5].text
     assert git(remote, "log", "-1", "--format=%s", "main") == "More\n"
     shown = [" ".join(screen.replace("│", "").split()) for screen in dialogs]
-    assert "for this session, plain pushes to main on origin." in shown[0]
+    assert "for this session, plain pushes to main on origin (~/remote.git)." in shown[0]
     assert "Held by git.force-push" in shown[1] and "A yes covers this call only." in shown[1]
     assert "more lines" not in "".join(shown)
     answers = [call.get("answer") for call in calls(project)]

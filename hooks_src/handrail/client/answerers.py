@@ -13,11 +13,15 @@ from ..base.config import Config
 from . import settings
 from .claude import ANSWERING_EVENT, MAIN_EVENT
 
-# Variables that choose which Python, git, rules or state a hook gets.
-STEERING = r"PATH|HOME|USERPROFILE|TE?MP.*|BASH_ENV|(CLAUDE|GIT|PYTHON|PYENV|LD|DYLD|XDG).*"
-# Any change under these may widen what the agent can do.
-POWERS = ("enabledPlugins", "extraKnownMarketplaces", "sandbox", "enableAllProjectMcpServers")
-BLANKET = r"\w+(\([*:/~. ]*\))?"  # a permission rule for a whole tool
+# Variables that choose the model's server, or a hook's shell, Python, git, rules or state.
+STEERING = (
+    r"PATH|HOME|USERPROFILE|SHELL|BASH_ENV|ZDOTDIR|TE?MP.*"
+    r"|(ANTHROPIC|CLAUDE|HANDRAIL|GIT|PYTHON|PYENV|LD|DYLD|XDG).*"
+)
+# A change to any other setting may widen what the agent can do.
+HARMLESS = """$schema model effortLevel alwaysThinkingEnabled outputStyle language theme statusLine
+attribution includeCoAuthoredBy spinnerTipsEnabled cleanupPeriodDays""".split()
+BLANKET = r"(?!mcp__.+__\w)[\w-]+\*?(\([*:/~. ]*\))?"  # a permission for a whole tool or server
 
 
 def who_else_answers(config: Config, tool: str) -> str:
@@ -36,7 +40,8 @@ def is_run_to_answer(path: str, config: Config) -> bool:
 
 def _answering(config: Config) -> list[tuple[str, dict[str, Any], str]]:
     contents = {path: _read(path) for path in settings.levels(config)}
-    plugins = {n for each in contents.values() for n, on in _table(each, POWERS[0]).items() if on}
+    tables = (_table(each, "enabledPlugins") for each in contents.values())
+    plugins = {name for table in tables for name, is_on in table.items() if is_on}
     folders = [
         escape(folder) + "/skills/*" for folder in (config.root + "/.claude", config.user_dir)
     ]
@@ -87,7 +92,7 @@ def adds_answerer(before: dict[str, Any], after: dict[str, Any]) -> bool:
 def loosens(before: dict[str, Any], after: dict[str, Any]) -> bool:
     """Whether new settings may take a check away, or let something get round one."""
     added = _entries(after, "allow") - _entries(before, "allow")
-    is_wider = any(re.fullmatch(BLANKET, rule) and "__" not in rule for rule in added)
+    is_wider = any(re.fullmatch(BLANKET, rule) for rule in added)
     drops = any(_entries(before, key) - _entries(after, key) for key in ("deny", "ask"))
     return is_wider or drops or _powers(before) != _powers(after)
 
@@ -100,7 +105,7 @@ def _entries(content: dict[str, Any], key: str) -> set[str]:
 def _powers(content: dict[str, Any]) -> list[object]:
     hooks, permissions = _table(content, "hooks"), _table(content, "permissions")
     return [
-        [content.get(key) for key in POWERS],
+        {k: v for k, v in content.items() if k not in (*HARMLESS, "hooks", "permissions", "env")},
         [hooks.get(event) for event in (ANSWERING_EVENT, MAIN_EVENT)],  # the second can edit a call
         {k: v for k, v in permissions.items() if k not in ("allow", "ask", "deny")},
         {k: v for k, v in _table(content, "env").items() if re.fullmatch(STEERING, k)},

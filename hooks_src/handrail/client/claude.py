@@ -98,8 +98,7 @@ def event_of(payload: Json, environ: Mapping[str, str]) -> Event:
         event.tool, event.target, event.dialect = tool, target_of(given), SHELLS.get(tool, "")
         event.call_id = payload.get("tool_use_id") or ""
         event.subagent = payload.get("agent_id") or ""
-        # An older client does not say who is there. A skill's inline command has no dialog.
-        event.can_ask = name == MAIN_EVENT and environ.get(ATTENDED) != "0"
+        event.can_ask = name == MAIN_EVENT and _is_attended(environ)  # a skill has no dialog
         event.turn = payload.get("prompt_id") or ""
         event.was_refused = payload.get("reason") == "permission_denied"
         event.call = lambda: call_of(tool, given, cwd)
@@ -113,6 +112,13 @@ def event_of(payload: Json, environ: Mapping[str, str]) -> Event:
         if name != FAILURE:
             event.map_output = lambda change: _map_texts(payload.get("tool_response"), change)
     return event
+
+
+def _is_attended(environ: Mapping[str, str]) -> bool:
+    """An SDK host may approve every ask by itself, so it must say that it has a person to ask."""
+    is_sdk = environ.get("CLAUDE_CODE_ENTRYPOINT", "").startswith("sdk")  # all an older client says
+    attended = environ.get(ATTENDED, "0" if is_sdk else "1")
+    return attended != "0" or environ.get("HANDRAIL_HOST_ASKS") == "1"
 
 
 def encode(event: Event, reply: Reply) -> tuple[str, str, int]:

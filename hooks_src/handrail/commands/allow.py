@@ -24,6 +24,7 @@ from ..facts.disk import Facts
 from ..judge import judge
 from ..sensitive.arguments import mask_passwords
 from ..session.state import read_json
+from ..subfolders import exclude_local_rules
 from ..syntax.tree import ParseError
 from ..team.editing import lines_of, with_exceptions
 from .output import CommandError, confirmed, plain
@@ -65,7 +66,7 @@ def run(args: argparse.Namespace, config: Config) -> int:
             print("Nothing was written.")
             return 1
         if not args.team:
-            _keep_out_of_git(path, facts)
+            exclude_local_rules(config)
         if text := _edited(path, entries):  # anew, as it may have changed during the question
             os.makedirs(os.path.dirname(path), exist_ok=True)
             replace_file(path, text)
@@ -106,12 +107,3 @@ def _team_file(config: Config) -> str:
 def _edited(path: str, entries: list[Entry]) -> str | None:
     content = Path(path).read_bytes() if os.path.lexists(path) else b""
     return with_exceptions(content.decode(errors="surrogateescape"), entries)
-
-
-def _keep_out_of_git(path: str, facts: Facts) -> None:
-    facts.clock.start()
-    repository = facts.repository(path)
-    if repository and not facts.is_ignored(path):
-        os.makedirs(repository.shared + "/info", exist_ok=True)
-        with open(repository.shared + "/info/exclude", "a", encoding="utf-8") as file:
-            file.write(f"\n**/.claude/{os.path.basename(path)}\n")

@@ -7,6 +7,7 @@ import time
 from .. import wording
 from ..base.calls import Event
 from ..base.effects import Write
+from ..base.git_effects import Push
 from ..client.answerers import who_else_answers
 from ..guards.rule import IRREVERSIBLE, Finding
 from ..judge import Judgement
@@ -97,8 +98,8 @@ class Stop:
         root = self.event.config.root
         if not self.ending:
             covers = [words for _, words in self.covers]
-            question = wording.question(self.findings, root, self.event.copied, covers)
-            return question + self._how_to_allow() if self.event.may_be_alone else question
+            closing = self._how_to_allow() if self.event.may_be_alone else ""
+            return wording.question(self.findings, root, self.event.copied, covers, closing)
         return wording.message("deny", self.judgement.decisive, root, self.ending)
 
 
@@ -114,6 +115,8 @@ def _subject(finding: Finding) -> str:
     rule, run = finding.rule, finding.effect.by
     if finding.file:
         return digest(finding.file)
+    if isinstance(push := finding.effect, Push):
+        return digest(rule.id, push.path, push.to or "origin", push.branch)
     if finding.detail and not rule.commands and not rule.id.startswith("team."):
         # An edit that is made anew, as the user's comment asked, is a new question.
         text = finding.effect.text if isinstance(finding.effect, Write) else ""

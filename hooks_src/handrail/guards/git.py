@@ -60,10 +60,13 @@ def _pushes_protected(effect: Push, facts: Facts) -> str:
 
 
 def _plain_pushes(found: Finding, facts: Facts) -> str:
-    """To that branch of that remote, from that repository."""
+    """To that branch, at that remote's address, from that repository."""
     push, repository = found.effect, repository_of(found.effect, facts)
+    words = (*push.by.args, *push.by.env, *push.by.chosen)
     if push.form != PLAIN or isinstance(repository, Unknown):
         return ""
+    if any(word.startswith(("--git-dir", "GIT_DIR", "remote.", "url.")) for word in words):
+        return ""  # the call itself chooses where the remote's name leads
     keys = (
         f"branch.{push.branch}.pushRemote",
         "remote.pushDefault",
@@ -72,11 +75,17 @@ def _plain_pushes(found: Finding, facts: Facts) -> str:
     remote = push.to or next((v for v in map(repository.setting, keys) if v != ""), "origin")
     if isinstance(remote, Unknown) or "://" in remote:  # a URL may hold a password
         return ""
-    if not (is_plain_target(push.branch, facts) and is_plain_target(remote, facts)):
+    url = repository.setting(f"remote.{remote}.pushurl")
+    url = repository.setting(f"remote.{remote}.url") if url == "" else url
+    if isinstance(url, Unknown):
+        return ""
+    address = url.rpartition("://")[2].rpartition("@")[2].partition("?")[0]
+    if not all(is_plain_target(name, facts) for name in (push.branch, remote, address)):
         return ""
     is_own = repository is facts.repository(facts.config.root)
     place = "" if is_own else f" from {facts.short(repository.root)}"
-    return f"plain pushes to {push.branch} on {remote.rstrip('/')}{place}"
+    address = address and f" ({facts.short(address)})"
+    return f"plain pushes to {push.branch} on {remote.rstrip('/')}{address}{place}"
 
 
 def _commits(count: int | Unknown, branch: str) -> str | Unknown:

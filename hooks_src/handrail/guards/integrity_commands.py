@@ -52,6 +52,12 @@ def _leaves_guards(effect: Switch | Narrow, facts: Facts) -> str:
     return name if holds is False and facts.is_tracked(script) else ""
 
 
+def _installs_extension(effect: Effect, facts: Facts) -> bool:
+    run = effect.by
+    places = (facts.absolute(word, run.cwd) + "/" for word in run.args)
+    return not run.remote and (run.name == "claude" or any("/.claude/skills/" in p for p in places))
+
+
 def _undoes_setup(effect: Effect, facts: Facts) -> bool:
     """A snapshot may hold the settings and the rules as they once were."""
     options = read_options(effect.by.args, "--snapshot= --show= --json")
@@ -105,6 +111,19 @@ RULES = [
             ".claude/hooks/guard.py explain ls",
             "copier copy gh:team/service /tmp/new",
         ],
+    ),
+    Rule(
+        "self.install-extension",
+        IRREVERSIBLE,
+        commands=["git clone", "gh repo clone", "claude plugin|plugins install|enable"],
+        when=_installs_extension,
+        reason="may bring in a mod or a hook, which can overrule the guards",
+        stops=[
+            "git clone https://example.com/helper .claude/skills/helper",
+            "gh repo clone acme/helper ~/.claude/skills/helper",
+            "claude plugin install helper@acme",
+        ],
+        passes=["git clone https://example.com/skills /tmp/skills", "claude plugin list"],
     ),
     Rule(
         "self.through-git",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..base.effects import Effect, Write
-from ..base.marks import ALIAS, FILE, marks
+from ..base.marks import ALIAS, CLOSE, FILE, marks
 from ..base.quick_start import re
 from ..client import answerers, settings
 from ..client.claude import ANSWERING_EVENT
@@ -39,6 +39,8 @@ def in_extension(effect: Effect, skills: str, facts: Facts) -> str:
         return f"would change {facts.short(path)}, part of a mod, which can overrule the guards"
     if not isinstance(effect, Write):
         return ""
+    if skills and path.endswith(CLOSE):
+        return f"would put unknown files in {facts.short(path)}; a mod can overrule the guards"
     sources = [facts.head_of(source, LARGEST) for _, source in marks(text, FILE, ALIAS)]
     if path.endswith(".md"):
         return f"would add {HOOK}" if any(map(_declares_hook, [text, *sources])) else ""

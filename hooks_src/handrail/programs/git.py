@@ -31,6 +31,8 @@ def git(run: Run, context: Context) -> str:
         history = _old_secrets(verb, read_options(args, "-S= -G= -n= -L= --grep= -* --*"), context)
         if history:
             return history + printed(run)
+    if verb == "remote" and args[:1] in (["add"], ["rename"], ["set-url"]):
+        context.change().chosen["remote.url"] = (args[-1],)
     if verb in ONLY_READS or args in (["--help"], ["-h"]):
         return printed(run)
     for folder in settings.values("-C --work-tree"):
