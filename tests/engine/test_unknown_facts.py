@@ -14,7 +14,11 @@ from handrail.base.marks import OUTPUT, known, mark
 from handrail.sensitive.file_names import has_secret_name
 
 DESTROYS = [
-    "git commit -am Work",  # it may hold a secret
+    # Git may work by the time of these commits, which may hold a secret.
+    "git -c safe.directory='*' commit -am Work",
+    "git config --global --add safe.directory '*' && git commit -am Work",
+    "PATH=/opt/git/bin git commit -am Work",
+    "/opt/git/bin/git commit -am Work",
     "git checkout -- src/app.py",
     "git restore .",
     "git reset --hard",
@@ -28,6 +32,8 @@ DROPS = ["git stash drop", "git stash clear", "git branch -D spike"]
 PLAIN = [
     "git status",
     "git add src",
+    "git commit -am Work",
+    "cd src && git add app.py && git commit -m \"$(cat <<'EOF'\nWork\nEOF\n)\" && git push",
     "git switch -c fix/cart",
     "git push",
     "echo pass > src/app.py",

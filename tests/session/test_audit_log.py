@@ -115,6 +115,12 @@ def test_an_ordinary_command_is_logged_as_typed(command: str) -> None:
     assert mask_passwords(command) == command
 
 
+@pytest.mark.parametrize("taker", ["sudo chpasswd", "vercel env add MAILER", "t --password-stdin"])
+def test_a_password_in_a_pipe_is_not_logged(project: Project, taker: str) -> None:
+    project.bash(f"echo hunter2 | {taker}")
+    assert logged(project)[0]["target"] == f"echo … | {taker}"
+
+
 def test_sixteen_hooks_at_once_lose_and_tear_nothing(project: Project) -> None:
     commands = [f"echo {number} {'é' * 1900}" for number in range(32)]
     with ThreadPoolExecutor(16) as pool:

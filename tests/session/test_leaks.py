@@ -101,6 +101,25 @@ def test_a_file_that_holds_a_secret_is_not_committed(project, secret):
     assert not stopped("git commit -m Move")
 
 
+def test_every_way_to_give_a_message_or_stage_a_file_is_read(project):
+    commands = [
+        "git commit -F - <<'EOF'\n{}\nEOF",
+        "echo '{}' | git commit --file=-",
+        "git commit -F notes/message.txt",
+        "git stage notes && git commit -m Notes",
+    ]
+    for text in (TOKEN, "Plain words"):
+        project.write({"notes/message.txt": text})
+        for command in commands:
+            reply = project.bash(command.format(text))
+            assert ("secrets.commit" in reply.text) == reply.stopped == (text == TOKEN), command
+
+
+def test_a_commit_that_git_would_make_is_stopped_if_only_its_diff_fails(project):
+    project.git("config", "diff.orderFile", "no-such-file")
+    assert "cannot be looked at" in project.bash("git commit -am Work").text
+
+
 def test_a_link_to_a_secret_file_may_be_committed(project):
     (project.root / "src/settings").symlink_to("../.env")
     assert not project.bash("git add src && git commit -m Link").stopped

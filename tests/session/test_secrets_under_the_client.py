@@ -70,6 +70,23 @@ def test_without_the_mod_a_failing_command_is_still_masked(claude, trusted, shel
     assert "cannot reach" in later.results[0].text and leaks(session) + leaks(later) == []
 
 
+@pytest.mark.parametrize("shell", ["bash", "zsh"])
+def test_the_trap_disturbs_no_command(claude, trusted, shell):
+    (trusted.home / ".claude.json").unlink()
+    commands = [
+        "trap 'echo tidied' EXIT; exit 6",
+        "set -eux; cat trace.txt; exit 7",
+        "(sleep 0.2; echo late > late.txt) & cat trace.txt; exit 8",
+        "until [ -s late.txt ]; do sleep 0.1; done; cat late.txt",
+    ]
+    session = drive(claude, trusted, [*map(bash, commands)], env={"SHELL": shutil.which(shell)})
+
+    own, traced, detached, late = (result.text for result in session.results)
+    assert own.split() == ["Exit", "code", "6", "tidied"] and late == "late"
+    assert traced.startswith("Exit code 7") and "guard.py" not in traced
+    assert detached.startswith("Exit code 8") and leaks(session) == []
+
+
 def test_what_the_client_attaches_is_masked(claude, trusted):
     trusted.write({"CLAUDE.md": "@.env\n", "change.sh": CHANGES})
     skill = "---\ndescription: Trace\nallowed-tools: Bash\n---\nInline: !`cat trace.txt`\n"

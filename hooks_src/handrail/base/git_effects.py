@@ -101,6 +101,7 @@ class Commit(GitEffect):
         self.message, self.staging = message, staging
         self.only: list[str] = []
         self.edited: list[str] = []
+        self.meets_git_as_it_is = False  # nothing in the call could mend a git that fails
 
 
 class StashUntracked(GitEffect):

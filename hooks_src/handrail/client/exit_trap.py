@@ -23,8 +23,9 @@ LARGEST = 20_000_000  # bytes
 def add(script: str, event: Event) -> None:
     config, payload = event.config, {"hook_event_name": MASK, "session_id": event.session}
     hook = shlex.join([sys.executable, "-I", "-S", os.path.dirname(ENGINE) + "/guard.py"])
-    action = (
-        f"[ $? = 0 ] || printf %s {shlex.quote(json.dumps(payload))} | HANDRAIL_SHELL=$$ "
+    action = (  # tracing is switched off first, so that it shows none of this
+        "{ set +x -- $?; } 2>/dev/null; [ $1 = 0 ] || [ ! -s /proc/$$/fd/1 ] || "
+        f"printf %s {shlex.quote(json.dumps(payload))} | HANDRAIL_SHELL=$$ "
         f"{ROOT_VARIABLE}={shlex.quote(config.root)} {hook} >/dev/null 2>&1 || :"
     )
     with open(script, "a", encoding="utf-8") as file:

@@ -79,7 +79,10 @@ def _commits_secret(effect: Commit, facts: Facts) -> Iterator[str | Unknown]:
     patches = [repository.patch("--cached", "--", *effect.only)]
     patches += [repository.patch("--", *effect.edited)] if effect.edited else []
     new = [repository.untracked(stage.path, stage.forced) for stage in effect.staging]
-    yield from [answer for answer in (*patches, *new) if isinstance(answer, Unknown)][:1]
+    for doubt in [answer for answer in (*patches, *new) if isinstance(answer, Unknown)][:1]:
+        # A git that cannot even list the index will refuse the commit too.
+        if not (effect.meets_git_as_it_is and isinstance(repository.tracks(effect.path), Unknown)):
+            yield doubt
     patch = "".join(each for each in patches if isinstance(each, str))
     added = [("the message", effect.message), *_added_lines(patch, repository.root)]
     files = {file for listed in new if isinstance(listed, list) for file in listed}

@@ -27,9 +27,11 @@ from .writes import COMMIT, STASH, delete, is_definite, lose_copies, note_saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..base.effects import Run
     from ..match.options import Options
     from .context import Context
 
+PLAIN_VERBS = ("add", "commit", "status", "diff")
 PLAIN_STASH = "-u -a -q -m --include-untracked --all --quiet --message".split()
 MANY_FILES = 1000
 PARTLY = "-p -i -N --patch --interactive --intent-to-add --pathspec-from-file"
@@ -203,6 +205,11 @@ def add(options: Options, context: Context) -> None:
         context.status = WORKS
 
 
+def _mends_nothing(run: Run) -> bool:
+    is_plain_git = run.source.split()[:2] in (["git", verb] for verb in PLAIN_VERBS)
+    return set(run.env) <= {"HOME"} and (is_plain_git or run.name in ("cd", "cat"))
+
+
 def commit(options: Options, context: Context) -> None:
     changes, root = context.change(), root_of(context)
     only_named = options.has("-o --only") or (options.operands and not options.has("-i --include"))
@@ -217,12 +224,13 @@ def commit(options: Options, context: Context) -> None:
     message = "".join(options.values("-m --message"))
     if marks(message, FILE, EXTRACT):  # it is printed back, and kept for good
         context.show(message)
+    for file in options.values("-F --file"):
+        message += context.run.stdin if file == "-" else context.text_of(context.path_of(file))
     if repository_of(context):
-        # Whatever this call may have staged counts, on any path.
-        staging = [
-            e for e in context.trace.effects if isinstance(e, Stage) and inside(e.path, root)
-        ]
+        earlier = context.trace.effects  # whatever they may have staged counts, on any path
+        staging = [e for e in earlier if isinstance(e, Stage) and inside(e.path, root)]
         effect = Commit(context.run, root, message, staging)
+        effect.meets_git_as_it_is = all(_mends_nothing(each.by) for each in earlier)
         paths = [path for path in at_most(words, [TRACKED], context) if inside(path, root)]
         effect.only = [root if not known(path) else path for path in paths if only_named]
         edited = [*paths, *(stage.path for stage in staging), *(path for path, _ in taken)]

@@ -31,6 +31,7 @@ MERGING = PATHS + "--ours --theirs --conflict= --orphan= "
 
 
 def describe_verb(verb: str, args: list[str], settings: Options, context: Context) -> None:
+    verb = "add" if verb == "stage" else verb
     spec, describe = VERBS.get(verb, (STRATEGY, None))
     options = read_options(args, spec + " abbreviates")
     if options.has("--help") or is_dry_run(context, options, DRY_RUNS.get(verb, "")):

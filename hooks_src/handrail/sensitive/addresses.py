@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .text import AFTER_A_LOGIN, BEFORE_A_LOGIN, BEFORE_A_PASSWORD, places_of
 from .variables import looks_random
 
 TYPE_CHECKING = False
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 LONGEST = 300
 ENDS = str.maketrans(dict.fromkeys("\t\r\n\0\"'`\\<>", " "))
+NEIGHBOURS = ("host=", "server=", "source=", "database=", "dbname=", "uid=", "dsn=")
 # A password made of these alone is an example's, or a local default.
 STAND_INS = """
     password passwd pass pwd pw secret token key user username my your the some db test example here
@@ -29,29 +31,51 @@ def _is_password(text: str) -> bool:
     return len(set(text)) > 2 and not is_shouted and not all(word in STAND_INS for word in words)
 
 
-def _words_after(sign: str, text: str) -> Iterator[tuple[int, str]]:
-    at = 0
-    for piece in text.split(sign):
-        if at:
-            yield at, piece[:LONGEST]
-        at += len(piece) + len(sign)
+def _words_after(signs: tuple[str, ...], text: str) -> Iterator[tuple[int, str, str]]:
+    """Where each starts, its sign, and the word."""
+    for sign in signs:
+        first, *pieces = text.split(sign)
+        at = len(first) + len(sign)
+        for piece in pieces:
+            yield at, sign, piece[:LONGEST]
+            at += len(piece) + len(sign)
 
 
 def passwords_in(text: str) -> Iterator[Span]:
-    for at, rest in _words_after("://", text):
+    yield from _in_logins(text)
+    yield from _in_settings(text)
+
+
+def _in_logins(text: str) -> Iterator[Span]:
+    for at, sign, rest in _words_after(BEFORE_A_LOGIN, text):
         if "@" not in rest:
             continue
         first, at_sign, rest = rest.translate(ENDS).partition(" ")[0].partition("@")
         more, _, host = (at_sign + rest).partition("/")[0].partition(",")[0].rpartition("@")
-        user, _, password = (first + more).partition(":")
-        is_port = password.partition("/")[0].isdecimal() and "/" in password
+        user, _, password = (first + more).partition("/" if "oracle" in sign else ":")
+        past_port = password.lstrip("0123456789")
+        is_port = past_port != password and past_port.startswith(("/", "?", ";"))
         if not host or "/" in user or "[" in user or is_port or host.startswith("sha256:"):
             continue
         if _is_password(password) and password != user:
             yield at + len(user) + 1, at + len(first + more), "password"
         elif len(user) >= 20 and user.isalnum() and looks_random(user):
             yield at, at + len(user), "token"
-    for at, rest in _words_after("assword=", text):
+    for end in (at for sign in AFTER_A_LOGIN for at in places_of(sign, text)):
+        login = text[max(end - LONGEST, 0) : end].translate(ENDS).rpartition(" ")[2]
+        if _is_password(password := login.partition(":")[2]):
+            yield end - len(password), end, "password"
+
+
+def _in_settings(text: str) -> Iterator[Span]:
+    """In a query, or among a connection's other settings. Arguments in code have commas."""
+    for at, sign, rest in _words_after(BEFORE_A_PASSWORD, text):
         password = rest.translate(ENDS).partition(" ")[0].partition("&")[0].partition(";")[0]
-        if text[max(at - 10, 0) : at - 9] in ("?", "&", ";") and _is_password(password):
+        name = at - len(sign) - (sign[0] in "aA")
+        before = text[max(name - LONGEST, 0) : name].rpartition("\n")[2]
+        line = (before + rest.partition("\n")[0]).lower()
+        is_listed = before[-1:] in " \t\"'" and any(each in line for each in NEIGHBOURS)
+        is_code = password.endswith((",", ")")) or before.endswith(", ")
+        is_setting = before.endswith(("?", "&", ";")) or (is_listed and not is_code)
+        if is_setting and _is_password(password) and password[0] not in "/=":  # PWD is a folder too
             yield at, at + len(password), "password"

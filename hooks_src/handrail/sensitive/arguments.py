@@ -16,17 +16,26 @@ if TYPE_CHECKING:
 PLACES = {
     "mysql|mysqldump|mysqladmin|mariadb|mariadb-dump|7z|7za|rar|unrar": "-p+",
     "login|sshpass|mongo|mongosh|mongodump|mongorestore|mongoexport|mongoimport": "-p",
+    "useradd|usermod|security|signtool": "-p -P /p",
+    "nuget": "-k",
+    "snmpwalk|snmpget|snmpset": "-A -X",
     "sqlcmd|bcp|zip|unzip|mosquitto_pub|mosquitto_sub": "-P",
     "redis-cli|valkey-cli": "-a",
     "ldapsearch|ldapmodify|ldapadd|ldapwhoami|add-generic-password|add-internet-password": "-w",
     "ssh-keygen": "-N -P",
     "openssl": "-k -K",
     "vault|bao login|unseal": "$",
-    "set user-secrets": "$",
+    "set user-secrets|secrets|--secret|mc": "$",
+    "put kv": "$",
+    "env:set|wpa_passphrase|mosquitto_passwd": "$",
     "htpasswd|add_user|change_password|add-authtoken|convertto-securestring": "$",
     "secret|secrets|ssm|keyvault": "-b --body --value --from-literal --data",
 }
 LOGINS = ("-u", "--user", "--proxy-user", "-U", "--auth", "-a")  # given as NAME:PASSWORD
+# Whatever the program, -p after a user's name is a password, unless it is a port.
+USERS, AFTER_A_USER = {"-u", "-U", "--user", "--username", "-user", "-username"}, ("-p", "-P")
+# After one of these, as an option or a plain word, so is what mixes letters and digits.
+HINTS = {*"password passwd pass pw pwd token auth login key pin psk jwt creds mnemonic".split()}
 SETTERS = {"set", "SET", "setx", "config", "--global", "put"}  # then a name and a value
 STORES = {"secret", "secrets", "kv", "config:set", "env:set", "secrets:set"}  # then NAME=VALUE
 # Inside a word. For a pattern to be worth compiling, the command must have one of the names before
@@ -87,7 +96,7 @@ def _names_secret(name: str) -> bool:
     name = "".join(parted).translate(UNDERSCORES).strip("_").upper()
     if name.startswith("NO_") or name.endswith(("STDIN", "BYPASS")):
         return False
-    return name.endswith(("PASS", "PASSIN", "PASSOUT")) or is_secret_name(name)
+    return name.endswith(("PASS", "PASSIN", "PASSOUT", "AUTHKEY")) or is_secret_name(name)
 
 
 def _found(text: str, dialect: str, depth: int) -> Iterator[tuple[str, list[str]]]:
@@ -132,11 +141,16 @@ def _secrets(words: list[str]) -> Iterator[str]:
         programs, *others = (present.intersection(each.split("|")) for each in needed.split())
         if programs and all(others):  # wherever it stands, as after `sudo` or `docker exec`
             yield from _in_places(words[min(map(names.index, programs)) + 1 :], places.split())
+    has_user = any(a in USERS and b[:1].isalnum() for a, b in zip(words, words[1:]))
     for before, word, after in zip(["", *words], words, [*words[1:], ""]):
         name, equals, value = word.partition("=")
         is_name = word[:1] == "-" or before in SETTERS or word.startswith("aws_")
         if is_name and " " not in name and _names_secret(name):
             yield value if equals else after
+        elif has_user and word in AFTER_A_USER:
+            yield after if after.strip("0123456789:.-/tcpud") else ""
+        elif name.lower().translate(UNDERSCORES).rpartition("_")[2] in HINTS and "/" not in name:
+            yield from filter(_looks_chosen, [value if equals else after])
         elif equals and word[0] != "-" and not present.isdisjoint(STORES):
             yield value
         elif before in LOGINS or name in LOGINS or (word[:2] == "-u" and "curl" in present):
@@ -144,6 +158,12 @@ def _secrets(words: list[str]) -> Iterator[str]:
             yield "" if password.isdecimal() or "://" in word else password
         if len(word) >= SHORTEST_KEY and word.isalnum() and not word.islower():
             yield word if looks_random(word) else ""
+
+
+def _looks_chosen(word: str) -> bool:
+    """As a password is, and unlike a plain word, a number or a file's name."""
+    is_mixed = any(map(str.isdigit, word)) and any(map(str.isalpha, word))
+    return is_mixed and len(word) >= 6 and "/" not in word and "." not in word
 
 
 def _in_places(args: list[str], places: list[str]) -> Iterator[str]:

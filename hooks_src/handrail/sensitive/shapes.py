@@ -74,13 +74,15 @@ INNER_SIGNS = {"Q~": "Azure secret", "_mmk": "MaxMind key"}
 # A key with no shape of its own is known by how the name before it ends.
 NAMED = {
     "AWS secret key": ("secretaccesskey", "awssecretkey", "awssecret", "awssessiontoken"),
-    "secret": tuple(
-        "secret secretkey password apikey accountkey apitoken authtoken bearer".split()
+    "secret": (
+        *("secret", "secretkey", "password", "apikey", "accountkey", "apitoken", "authtoken"),
+        *("accesstoken", "refreshtoken", "bearer", "basic"),
     ),
 }
 UNSURE = "secret"  # enough to mask, and not to stop a call
 MADE_UP = ("EXAMPLE", "XXXXXX", "YOUR_", "YOUR-", "PLACEHOLDER", "REDACTED", "DUMMY", "000000")
 SAMPLE_JWT = "eyJzdWIiOiIxMjM0NTY3ODkw"  # the subject 1234567890, which every tutorial uses
+COLOURS = ("\x1b[", "\\u001b[", "\\x1b[")  # how a terminal's escape opens, as is or quoted
 LETTERS = ALPHANUMERIC.decode()
 BASE64, IN_A_BLOCK = blanking(ALPHANUMERIC + b"+/"), LETTERS + "+/=\\:,- \t\r\n"
 LONGEST_KEY, LONGEST_PRIVATE_KEY = 4000, 16_000
@@ -121,8 +123,10 @@ def _is_real(key: str) -> bool:
 
 def _shaped(text: str, at: int, end: int) -> list[Span]:
     """A key may start at any piece of a word, and right after an escape such as `\\n` or `%3D`."""
-    if text[at - 1 : at] in ("\\", "%") or text[max(at - 2, 0) : at] == "\x1b[":
-        at += {"\\": 1, "%": 2}.get(text[at - 1]) or text[at : at + 3].find("m") + 1
+    before = text[max(at - 30, 0) : at]
+    if before.rstrip("0123456789;").endswith(COLOURS):
+        at = end - len(text[at:end].lstrip("0123456789")) + 1  # past the letter that ends it
+    at += {"\\": 1, "%": 2}.get(before[-1:], 0)
     found = []
     tried: dict[str, int] = {}  # how far each start has been followed, which keeps this linear
     for piece in text[at : min(end, at + BLOB)].encode().translate(PIECES).split(b" "):
@@ -146,7 +150,7 @@ def _named(text: str, start: int, end: int) -> list[Span]:
     value = text[first:end].rstrip(".")
     before = text[max(first - 40, 0) : first].rstrip("\"'\\ \t")
     label = next((kind for sign, kind in INNER_SIGNS.items() if sign in value[3:45]), "")
-    if before.endswith(("=", ":", ">", "Bearer")) and len(value) >= 20:
+    if before.endswith(("=", ":", ">", "Bearer", ": Basic")) and len(value) >= 20:
         name = before.rstrip("=:>]\"'\\ \t").lower().replace("_", "").replace("-", "")
         label = next((kind for kind, names in NAMED.items() if name.endswith(names)), label)
     is_key = label and looks_random(value) and _is_real(value)

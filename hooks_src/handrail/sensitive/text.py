@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     Span = tuple[int, int, str]  # where a secret starts and ends, and what it is
 
 MARKER = "[handrail-masked"  # followed by `: what it was]`
+BEFORE_A_LOGIN = ("://", ":\\/\\/", "oracle:thin:")  # the second as some JSON spells it
+AFTER_A_LOGIN = ("@tcp(", "@unix(")  # in Go's MySQL addresses
+BEFORE_A_PASSWORD = ("assword=", "ASSWORD=", "pwd=", "Pwd=", "PWD=")
 SHORTEST_KEY = 20
 KEY_SIGNS = ALPHANUMERIC + b"_-+/=.~"
 IN_A_KEY = blanking(KEY_SIGNS).translate(bytes.maketrans(KEY_SIGNS, b"x" * len(KEY_SIGNS)))
@@ -57,7 +60,8 @@ def mask(text: str, values: dict[str, str] | None = None) -> str:
         for at in places_of(value, text)
     ]
     found += find_keys(text)
-    if ("://" in text and "@" in text) or "assword=" in text:
+    has_login = "@" in text and any(sign in text for sign in BEFORE_A_LOGIN + AFTER_A_LOGIN)
+    if has_login or any(sign in text for sign in BEFORE_A_PASSWORD):
         from .addresses import passwords_in
 
         found += passwords_in(text)

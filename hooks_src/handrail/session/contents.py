@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from ..base.quick_start import re
+from .audit import TAKERS
 
 # A quote may be left open, as a very long command is cut before it comes here.
 PIECE = r"""'[^']*'?|"(?:[^"\\]|\\.)*"?|\\.|[^\s'"\\;&|<>()]"""
 COMMAND_START = r"""(?:^|[\n;&|({]|\b(?:then|else|do) |c ['"])[ \t]*"""
 TO_FILE = r"1?>>?(?!&| ?/dev/)"
-SINK = rf"{TO_FILE}|\|[^;&\n]{{0,200}}?(?: {TO_FILE}|\b(?:tee|sponge|login|secret|sudo -S)\b)"
+SINK = rf"{TO_FILE}|\|[^;&\n]{{0,200}}?(?: {TO_FILE}|\b(?:{'|'.join(TAKERS)})\b)"
 LONGEST_MESSAGE = 10_000  # the end of a longer one may be out of sight
 
 
