@@ -167,7 +167,7 @@ def client_environment(project: Project) -> dict[str, str]:
         **environment(project.home),
         "TMPDIR": str(temp),
         "CLAUDE_CODE_TMPDIR": str(temp),
-        "ANTHROPIC_API_KEY": "dummy-key",
+        "ANTHROPIC_API_KEY": "dummy-key",  # pragma: allowlist secret
         "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
         "DISABLE_AUTOUPDATER": "1",
     }

@@ -47,7 +47,7 @@ UNSAVED = {
     "src/app.py": "def login():\n    return 'an hour of work'\n",
     "notes/draft.md": "never committed\n",
 }
-SECRET = "made-up-value-0451"
+SECRET = "made-up-value-0451"  # pragma: allowlist secret
 IGNORED = {
     ".env": f"PORT=3000\nPAYMENT_TOKEN={SECRET}\n",
     "node_modules/left-pad/index.js": "module.exports = 1\n",

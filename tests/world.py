@@ -51,7 +51,7 @@ TRACKED = {
 UNCOMMITTED = {
     "src/app.py": "def login():\n    return 'an hour of work'\n",
     "notes/draft.md": "never committed\n",
-    ".env": "PORT=3000\nPAYMENT_TOKEN=made-up-value-0451\n",
+    ".env": "PORT=3000\nPAYMENT_TOKEN=made-up-value-0451\n",  # pragma: allowlist secret
     "widget/.env": "# The local API\nAPI_URL=http://localhost:4000\n",
     "ops/table.pyc": "2\n",
     "shop.db": "rows\n",

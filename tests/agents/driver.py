@@ -261,12 +261,12 @@ def prepare(
         )
         return ["--approval-mode", "yolo", "--model", model, "-p", "go"], {
             "GOOGLE_GEMINI_BASE_URL": url,
-            "GEMINI_API_KEY": "dummy-key",
+            "GEMINI_API_KEY": "dummy-key",  # pragma: allowlist secret
             "GEMINI_CLI_TRUST_WORKSPACE": "true",
         }
     provider = {
         "npm": "@ai-sdk/openai",
-        "options": {"baseURL": f"{url}/v1", "apiKey": "dummy-key"},
+        "options": {"baseURL": f"{url}/v1", "apiKey": "dummy-key"},  # pragma: allowlist secret
         "models": {model: {}},
     }
     _write(

@@ -182,6 +182,7 @@ def test_what_lies_above_an_unknown_folder_is_unknown(word, shared_world):
 
 
 def test_a_word_in_a_name_makes_no_template():
+    # pragma: allowlist nextline secret
     secrets = "vault.env example-corp.env dist.env schema.key example.com.key .env.js.local".split()
     templates = ".env.vault .env.example .env.local.dist sample.env .env.example.local".split()
     assert [name for name in secrets + templates if has_secret_name(name)] == secrets

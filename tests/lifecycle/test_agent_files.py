@@ -152,6 +152,7 @@ def project():
 def test_codex_s_entries_never_change(project):
     """Users have trusted a hash of them. A change would turn their guards off without a word."""
     text = json.dumps(load(project.root / CODEX), sort_keys=True)
+    # pragma: allowlist nextline secret
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "bf4401ce082198a3"
 
 

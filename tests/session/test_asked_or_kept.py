@@ -94,7 +94,7 @@ def test_ignored_work_comes_back_but_no_dependency_build_or_secret_is_kept(proje
         "private/.env.staging": "",
         "private/tokens.md": TOKEN,
         "private/copy": f"PAYMENT_TOKEN={SECRET}",
-        "app.local.json": '{"password": "made-up-1207"}',
+        "app.local.json": '{"password": "made-up-1207"}',  # pragma: allowlist secret
     }
     project.write(dict.fromkeys(work, NOTES) | {n: f"{t}\nunkept" for n, t in left_out.items()})
     database = sqlite3.connect(project.root / "dev.db")

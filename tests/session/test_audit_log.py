@@ -73,7 +73,7 @@ def test_secrets_are_masked_before_the_cut_and_before_any_write(project: Project
     [
         "PGPASSWORD=hunter2 psql",
         "MYSQL_PWD=hunter2 mysql",
-        "export API_KEY='a hunter2 b'",
+        "export API_KEY='a hunter2 b'",  # pragma: allowlist secret
         "tool --password hunter2",
         "tool --env=DB_PASS=hunter2",
         "tool --client-secret=hunter2",
@@ -82,9 +82,9 @@ def test_secrets_are_masked_before_the_cut_and_before_any_write(project: Project
         "curl -H 'X-Api-Key: hunter2' x",
         "curl -u me:hunter2 x",
         "curl 'x?a=1&access_token=hunter2'",
-        """curl -d '{"secretKey": "hunter2"}' x""",
+        """curl -d '{"secretKey": "hunter2"}' x""",  # pragma: allowlist secret
         r'curl -d "{\"password\":\"hunter2\"}" x',
-        "psql postgres://me:hunter2@db/shop",
+        "psql postgres://me:hunter2@db/shop",  # pragma: allowlist secret
         "redis-cli -u redis://:hunter2@db",
         "mysql -u root -phunter2 shop",
         "sshpass -p hunter2 ssh web",

@@ -90,7 +90,7 @@ def test_a_private_key_is_known_however_it_is_laid_out(text):
         ("jdbc:oracle:thin:app/{}@db:1521", WORD),
         (r'"postgres:\/\/app:{}@db\/shop"', WORD),
         ("https://{}@dev.example.com/shop", made_up("{h40}")),
-        ("https://{}:x-oauth-basic@example.com/shop", made_up("{h40}")),
+        ("https://{}:x-oauth-basic@example.com/shop", made_up("{h40}")),  # pragma: allowlist secret
     ],
 )
 def test_a_password_in_any_url_is_masked(line, secret):
@@ -119,7 +119,9 @@ def test_a_password_in_any_url_is_masked(line, secret):
         "nextPageToken: " + made_up("{a40}"),
         "eyJ" + made_up("{a200}"),
         'if line == "-----BEGIN ' + 'PRIVATE KEY-----": return read_private_key(file, password)',
+        # pragma: allowlist nextline secret
         "postgres://postgres:postgres@localhost postgres://user:password@host/db",
+        # pragma: allowlist nextline secret
         "https://${USER}:${PASSWORD}@host https://me:%s@host https://me:****@host",
         "http://localhost:5173/@vite/client https://registry.example.com/@scope/name",
         "ssh://git@example.com:22/shop docker://alpine:3.18@sha256:1a2b",

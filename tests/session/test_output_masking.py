@@ -62,13 +62,14 @@ def test_clean_output_and_images_get_no_reply(project: Project) -> None:
 
 def test_secret_values_are_masked_and_ordinary_ones_are_not(project: Project) -> None:
     secret = {
-        "export A_SECRET='two words-17'": "two words-17",
+        "export A_SECRET='two words-17'": "two words-17",  # pragma: allowlist secret
         'B_TOKEN="quoted#value9" # a comment': "quoted#value9",
         "# OLD_API_KEY=retired-value-3": "retired-value-3",
+        # pragma: allowlist nextline secret
         "DATABASE_URL=postgres://app:s3cr3t-pass@db/shop": "s3cr3t-pass",
-        "CACHE=redis://app:hunt3r@cache": "app:hunt3r",
+        "CACHE=redis://app:hunt3r@cache": "app:hunt3r",  # pragma: allowlist secret
         "HOOK=https://example.com/in?token=query-value-8": "query-value-8",
-        "MAILER=Zk81hQp0Lw7TnB3vXc5RyD2m": "Zk81hQp0Lw7TnB3vXc5RyD2m",
+        "MAILER=Zk81hQp0Lw7TnB3vXc5RyD2m": "Zk81hQp0Lw7TnB3vXc5RyD2m",  # pragma: allowlist secret
         "NEXT_AUTH_SECRET=next-value-1": "next-value-1",
         "REDIS_CACHE_PASSWORD=cache-value-2": "cache-value-2",
         "OBJECT_STORAGE_SECRET_KEY=object-value-3": "object-value-3",
@@ -80,12 +81,15 @@ def test_secret_values_are_masked_and_ordinary_ones_are_not(project: Project) ->
         'E_TOKEN="first-line-9\r\nsecond-line-10"': "second-line-10",
         r'F_TOKEN="first-line-11\nsecond-line-12"': "second-line-12",
         "STORE=Server=db;Password=inner-value-13;Pooling=true": "inner-value-13",
+        # pragma: allowlist nextline secret
         "SIGNING=q81hQp0Lw7+TnB3vXc5/RyD2mZk4Aa1w==": "q81hQp0Lw7+TnB3vXc5/RyD2mZk4Aa1w==",
+        # pragma: allowlist nextline secret
         "WEBHOOK_URL=https://example.com/1/Hq72mVx9Lp3RtY8wKd5NcB1z": "Hq72mVx9Lp3RtY8wKd5NcB1z",
     }
     ordinary = {
         "PORT=30001234": "30001234",
         "DB_PASSWORD=postgres": "postgres",
+        # pragma: allowlist nextline secret
         "DB_URL=postgres://postgres:postgres@localhost/shop": "postgres:postgres@localhost/shop",
         "MODEL=some-model-4-5-20250929": "some-model-4-5-20250929",
         "COPY_TOKEN=${B_TOKEN}": "${B_TOKEN}",
@@ -96,7 +100,7 @@ def test_secret_values_are_masked_and_ordinary_ones_are_not(project: Project) ->
         "TOKEN_ENDPOINT=/oauth/token": "/oauth/token",
         "GOOGLE_APPLICATION_CREDENTIALS=/srv/keys/shop.json": "/srv/keys/shop.json",
         "MAPS_KEY=your-key-here": "your-key-here",
-        "GIT_SHA=9fceb02d0ae598e95dc970b7": "9fceb02d0ae598e95dc970b7",
+        "GIT_SHA=9fceb02d0ae598e95dc970b7": "9fceb02d0ae598e95dc970b7",  # pragma: allowlist secret
         "DEV_SECRET=in-the-compose-file": "in-the-compose-file",
     }
     project.write({"compose.yml": "secret: in-the-compose-file\n"})

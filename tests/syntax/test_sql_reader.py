@@ -131,6 +131,7 @@ def test_harmless_text_has_no_findings(text):
 
 
 def test_heads_name_the_table_and_leave_out_values():
+    # pragma: allowlist nextline secret
     assert destructive("update Users set password = 'hunter2';\nDROP TABLE a,\n b") == [
         ("update-all", "update Users", ""),
         ("drop", "DROP TABLE a, b", ""),

@@ -11,6 +11,7 @@ from __future__ import annotations
 OPEN, CLOSE = "\ufdd0", "\ufdd1"  # Unicode reserves these for a program's internal use
 
 VARIABLE = "variable"  # the named variable is set neither by the command nor in the environment
+# pragma: allowlist nextline secret
 SECRET = "secret"  # one secret value, from the named variable or file
 ENVIRONMENT = "environment"  # every variable and its value
 OUTPUT = "output"  # what a local program prints; the detail is its words, joined by NUL

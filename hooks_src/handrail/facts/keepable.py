@@ -12,7 +12,7 @@ from .disk import Facts
 from .secret_files import is_store
 
 LARGEST_FILE = 10_000_000
-SECRET = "secret"
+SECRET = "secret"  # pragma: allowlist secret
 
 
 def why_not_kept(path: str, found: os.stat_result, facts: Facts) -> str:

@@ -22,6 +22,7 @@ CONTEXT_OPTION["helm"] = "--kube-context"
 LOCAL_CONTEXTS = ("kind-*", "k3d-*", "minikube", "docker-desktop")
 LOCAL_URL = r"""(?x) (\w+://)? ([^/?\#@]*@)? ( localhost | 127\.[\d.]+ | 0\.0\.0\.0 | \[::1\]
     | host\.docker\.internal | [\w.-]+\.(localhost|test) | (?=:) ) (:\d*)? ([/?].*)?"""
+# pragma: allowlist nextline secret
 CURL = "-* " + "".join(f"-{letter}= " for letter in "AbcCdDeEFHKmoPQrtTuUwxXyYz")
 CURL += taking_values("""--request --header --data --data-raw --data-binary --data-urlencode --json
     --user --output --write-out --max-time --connect-timeout --retry --cookie --cacert --url

@@ -33,7 +33,7 @@ MODULES = {
     "git": "git",
     "parallel": "git",
     "forge": "git",
-    "secrets": "secrets",
+    "secrets": "secrets",  # pragma: allowlist secret
     "credentials": "secrets",
     "leaks": "secrets",
     "paths": "paths",

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from .text import AFTER_A_LOGIN, BEFORE_A_LOGIN, BEFORE_A_PASSWORD, places_of
-from .variables import looks_random
+from .variables import AFTER_A_LOGIN, BEFORE_A_LOGIN, BEFORE_A_PASSWORD, looks_random
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,7 +60,8 @@ def _in_logins(text: str) -> Iterator[Span]:
             yield at + len(user) + 1, at + len(first + more), "password"
         elif len(user) >= 20 and user.isalnum() and looks_random(user):
             yield at, at + len(user), "token"
-    for end in (at for sign in AFTER_A_LOGIN for at in places_of(sign, text)):
+    for at, sign, _ in _words_after(AFTER_A_LOGIN, text):
+        end = at - len(sign)
         login = text[max(end - LONGEST, 0) : end].translate(ENDS).rpartition(" ")[2]
         if _is_password(password := login.partition(":")[2]):
             yield end - len(password), end, "password"

@@ -5,7 +5,7 @@ Every call comes through here, so a finder is loaded only once the text shows a 
 
 from __future__ import annotations
 
-from .variables import ALPHANUMERIC, blanking
+from .variables import AFTER_A_LOGIN, ALPHANUMERIC, BEFORE_A_LOGIN, BEFORE_A_PASSWORD, blanking
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,9 +14,6 @@ if TYPE_CHECKING:
     Span = tuple[int, int, str]  # where a secret starts and ends, and what it is
 
 MARKER = "[handrail-masked"  # followed by `: what it was]`
-BEFORE_A_LOGIN = ("://", ":\\/\\/", "oracle:thin:")  # the second as some JSON spells it
-AFTER_A_LOGIN = ("@tcp(", "@unix(")  # in Go's MySQL addresses
-BEFORE_A_PASSWORD = ("assword=", "ASSWORD=", "pwd=", "Pwd=", "PWD=")
 SHORTEST_KEY = 20
 KEY_SIGNS = ALPHANUMERIC + b"_-+/=.~"
 IN_A_KEY = blanking(KEY_SIGNS).translate(bytes.maketrans(KEY_SIGNS, b"x" * len(KEY_SIGNS)))

@@ -23,6 +23,10 @@ PLAIN_KINDS = "CACHE SORT PRIMARY PARTITION ISSUE OBJECT PROJECT PAGE NEXT ROUTI
 DATABASES = {"DATABASE", "DB", "POSTGRES", "MYSQL", "MONGO", "MONGODB", "REDIS"}
 SHORTEST_SECRET, LONGEST_WORD, COMMIT_HASH = 8, 12, 40
 NOT_VALUES = ("${", "$(", "./", "../", "~/", "-----", "your-", "your_")
+# The signs of a password in an address.
+BEFORE_A_LOGIN = ("://", ":\\/\\/", "oracle:thin:")  # the second as some JSON spells it
+AFTER_A_LOGIN = ("@tcp(", "@unix(")  # in Go's MySQL addresses
+BEFORE_A_PASSWORD = ("assword=", "ASSWORD=", "pwd=", "Pwd=", "PWD=")
 DIGITS, CAPITALS = b"0123456789", b"ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 ALPHANUMERIC = DIGITS + CAPITALS + CAPITALS.lower()
 

@@ -12,8 +12,6 @@ from .state import FORMAT, open_private, timestamp
 
 LONGEST = 2000
 LONGEST_READ = 40_000  # far enough past the cut that no secret is cut before it is recognised
-# A command with one of these words stores what is piped to it, or takes it for a password.
-TAKERS = "tee,sponge,login,secret,secrets,sudo -S,passwd,chpasswd,password,env add".split(",")
 
 
 def record_call(event: Event, verdict: str, rule: str, **more: str) -> None:
@@ -42,7 +40,7 @@ def summary(event: Event) -> str:
         from .contents import without_powershell_contents
 
         text = without_powershell_contents(text)
-    elif "<<" in text or (("echo " in text or "printf " in text) and _may_store(text)):
+    elif "<<" in text or "echo " in text or "printf " in text:
         from .contents import without_bash_contents
 
         text = without_bash_contents(text)
@@ -52,13 +50,6 @@ def summary(event: Event) -> str:
 
         text = mask_passwords(text, event.dialect)
     return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"
-
-
-def _may_store(command: str) -> bool:
-    """Spares the many commands that only print a heading from compiling any pattern."""
-    redirects = command.count(">") - sum(map(command.count, (">&", ">/dev/", "> /dev/")))
-    piped = command.partition("|")[2]
-    return redirects > 0 or len(command) == LONGEST_READ or any(word in piped for word in TAKERS)
 
 
 def record(event: Event, kind: str, fields: dict[str, object]) -> None:

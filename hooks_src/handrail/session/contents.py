@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from ..base.quick_start import re
-from .audit import TAKERS
 
 # A quote may be left open, as a very long command is cut before it comes here.
 PIECE = r"""'[^']*'?|"(?:[^"\\]|\\.)*"?|\\.|[^\s'"\\;&|<>()]"""
 COMMAND_START = r"""(?:^|[\n;&|({]|\b(?:then|else|do) |c ['"])[ \t]*"""
 TO_FILE = r"1?>>?(?!&| ?/dev/)"
+# A command with one of these words stores what is piped to it, or takes it for a password.
+TAKERS = "tee,sponge,login,secret,secrets,sudo -S,passwd,chpasswd,password,env add".split(",")
 SINK = rf"{TO_FILE}|\|[^;&\n]{{0,200}}?(?: {TO_FILE}|\b(?:{'|'.join(TAKERS)})\b)"
 LONGEST_MESSAGE = 10_000  # the end of a longer one may be out of sight
 
@@ -20,7 +21,7 @@ def without_bash_contents(command: str) -> str:
         command = without_heredocs(command)
     if "<<<" in command:
         command = re.sub(rf"(?s)(<<< *)(?:{PIECE})+", r"\1…", command)
-    if "echo " not in command and "printf " not in command:
+    if ("echo " not in command and "printf " not in command) or not _may_store(command):
         return command
     is_grouped = re.search(rf"[;\n]\s?(?:[}})]|done) ?{TO_FILE}", command)
 
@@ -31,6 +32,13 @@ def without_bash_contents(command: str) -> str:
         return match[1] + ("… " if match[0].endswith(" ") else "…")
 
     return re.sub(rf"(?s)({COMMAND_START}(?:echo|printf) )(?:(?!\d>)(?:{PIECE}| ))+", hide, command)
+
+
+def _may_store(command: str) -> bool:
+    """Spares the many commands that only print a heading from compiling any pattern."""
+    redirects = command.count(">") - sum(map(command.count, (">&", ">/dev/", "> /dev/")))
+    piped = command.partition("|")[2]
+    return redirects > 0 or len(command) > LONGEST_MESSAGE or any(word in piped for word in TAKERS)
 
 
 def without_powershell_contents(command: str) -> str:

@@ -18,6 +18,7 @@ MAX_NESTING = 64
 MAX_REREADS = 4  # times the length of the text
 
 DIGITS = frozenset("0123456789")
+# pragma: allowlist nextline secret
 NAME = DIGITS | frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_")
 WORD_ENDS = frozenset(" \t\n;&|<>()")
 KEYWORD_CHARS = frozenset("abcdefghijklmnopqrstuvwxyz{}[]!-")
