@@ -74,7 +74,10 @@ def test_a_yes_to_a_push_holds_for_that_address_alone(talk, project):
 
 
 def test_a_yes_to_a_move_is_none_to_a_delete(talk, project):
+    talk.approves("rm ~/Documents")  # which fails on a folder
     talk.approves("mv ~/Documents /tmp/documents")
+    assert project.command("allow", "--yes").returncode == 0
+    assert talk.tries("mv ~/Documents /tmp/documents") == "pass"
     assert talk.tries("rm -r ~/Documents") == "ask"
 
 

@@ -40,6 +40,12 @@ def test_in_a_terminal_a_keypress_approves_a_push_for_the_session(claude, tmux, 
     assert answers == [None, "approved", "remembered", None, "refused", None, "remembered"]
 
 
+def test_a_claim_to_have_a_person_approves_nothing(claude, project, remote):
+    session = drive(claude, project, [bash(PUSH)] * 3, env={"HANDRAIL_HOST_ASKS": "1"})
+    assert "Held by git.push-protected" in session.results[1].text
+    assert not git(remote, "branch")
+
+
 def test_with_nobody_there_nothing_hangs_and_nothing_passes(claude, project, remote):
     helper = {"description": "Help", "prompt": "Push it.", "run_in_background": False}
     agent = {"name": "Agent", "input": helper, "subagent": [bash(PUSH), bash(PUSH)]}

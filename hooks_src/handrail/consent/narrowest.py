@@ -7,7 +7,7 @@ import time
 
 from ..base.calls import Event
 from ..base.config import Config
-from ..base.effects import Delete, Read, Show, Write
+from ..base.effects import Delete, Move, Read, Show, Write
 from ..base.marks import ALIAS, EXTRACT, FILE, marks
 from ..facts.disk import Facts
 from ..guards.rule import CATASTROPHIC, Finding
@@ -50,6 +50,8 @@ def why_fixed(judgement: Judgement, findings: list[Finding]) -> str:
 
 def _by_path(finding: Finding, facts: Facts) -> list[Entry]:
     effect = finding.effect
+    if isinstance(effect, Move):
+        return []  # its path would allow a delete too
     paths = [effect.path] if isinstance(effect, (Read, Write, Delete)) else []
     if isinstance(effect, Show):
         shown = (path for _, path in marks(effect.text, FILE, EXTRACT, ALIAS))

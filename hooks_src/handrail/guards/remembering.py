@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..base.effects import APPEND, CONTENTS, EDIT, Delete, Move, Write
+from ..base.effects import APPEND, CONTENTS, EDIT, FILE_ONLY, Delete, Move, Write
 from ..base.marks import known
 
 TYPE_CHECKING = False
@@ -35,7 +35,7 @@ def same_place(found: Finding, facts: Facts) -> str:
     effect, place = found.effect, _place(found, facts)
     if not isinstance(effect, Delete):
         return place and f"replacing {place}"
-    if isinstance(effect, Move):
-        return ""  # a yes to moving it is none to losing it
     is_folder = effect.reach == CONTENTS or not facts.is_file(effect.path)
+    if isinstance(effect, Move) or (is_folder and effect.reach == FILE_ONLY):
+        return ""  # neither would lose what is there, as a later call might
     return place and f"removing {place}{'/' * is_folder}"
