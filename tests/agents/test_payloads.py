@@ -316,6 +316,15 @@ def test_an_unknown_agent_is_never_said_to_be_guarded(project, payload):
     assert {call["agent"] for call in log(project)} == {"unknown"}
 
 
+@pytest.mark.parametrize(("folder", "is_claude"), [(".factory", False), (".claude", True)])
+def test_a_copy_of_claude_code_s_payload_is_known_by_its_transcript(project, folder, is_claude):
+    transcript = str(project.home / folder / "projects/shop/1.jsonl")
+    start = {"hook_event_name": "SessionStart", "transcript_path": transcript}
+    said = project.send(json.dumps(start), "SessionStart").stdout
+    assert ("is on" in said, "does not guard it" in said) == (is_claude, not is_claude)
+    assert claude.is_sender(start, project.env | {"CLAUDE_CONFIG_DIR": str(project.home / folder)})
+
+
 @pytest.mark.parametrize("agent", ["copilot", "cursor", "codex", "gemini", "vscode"])
 @pytest.mark.parametrize("broken", ["guard.py", "handrail/hook.py"])
 def test_a_broken_engine_stops_a_call_but_not_its_result(project, agent, broken):

@@ -60,8 +60,12 @@ def is_sender(payload: Json, environ: Mapping[str, str]) -> bool:
     name, tool = str(payload.get("hook_event_name", MAIN_EVENT)), payload.get("tool_name")
     if WIRED_FOR in environ or not FOREIGN_KEYS.isdisjoint(payload) or name[:1].islower():
         return False
+    transcript = str(payload.get("transcript_path")).removeprefix(environ.get("HOME", ""))
+    is_named = "claude" in transcript or "CLAUDE_CODE_ENTRYPOINT" in environ
+    if transcript[:2] == "/." and not (is_named or "CLAUDE_CONFIG_DIR" in environ):
+        return False  # it is in another agent's folder, such as ~/.factory
     if not isinstance(tool, str):
-        return "/rollout-" not in str(payload.get("transcript_path"))  # Codex
+        return "/rollout-" not in transcript  # Codex
     is_event = name in EVENTS or name.startswith("Permission")
     return is_event and (not tool[:1].islower() or tool.startswith("mcp__"))
 

@@ -32,7 +32,7 @@ def describe_tool(call: Call, context: Context) -> None:
 
 
 def apply_patch(run: Run, context: Context) -> str:
-    """Codex puts its patch tool on the shell's PATH too."""
+    """GPT models also call their patch tool from the shell."""
     from ..syntax.patches import ADD, MOVE, UPDATE, changes_in
 
     for header, path, detail in changes_in(context.with_files(" ".join(run.args) or run.stdin)):
