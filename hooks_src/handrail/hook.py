@@ -21,7 +21,6 @@ from .base.calls import (
     Event,
     Mcp,
     Reply,
-    RunShell,
 )
 from .base.quick_start import parse_json
 from .client import claude
@@ -191,7 +190,7 @@ def _keep_first(event: Event, judged: Judgement, facts: Facts, memory: Memory | 
         judged = judge(call, facts, memory=memory)
     if wanted:
         judged = judged.given(Memory(own))
-    if judged.verdict in ("pass", "warn") and isinstance(call, (RunShell, Mcp)):
+    if judged.verdict in ("pass", "warn"):
         with Aside(event, "take a snapshot"):
             risk.note_running(event, looks, changes, judged.lifted)
     return judged

@@ -27,6 +27,7 @@ def git(run: Run, context: Context) -> str:
     settings = read_options(run.args, GLOBAL, stop=True)
     verb, *args = settings.operands or ["help"]
     run.understood = verb in ONLY_READS or verb in QUERIES or verb == "branch"
+    run.understood &= verb != "bisect"  # it checks commits out, and may run any program
     if verb in ("log", "diff", "show", "blame") and any(arg[:1] != "-" for arg in args):
         history = _old_secrets(verb, read_options(args, "-S= -G= -n= -L= --grep= -* --*"), context)
         if history:

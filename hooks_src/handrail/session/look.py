@@ -9,7 +9,8 @@ import os
 import time
 
 from ..base.limits import Clock, LimitError
-from .state import digest, read_json, signature, status_of, write_whole, written_at
+from ..base.paths import real
+from .state import digest, read_json, signature, start_of, status_of, write_whole, written_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 # Once git has taken over SLOW seconds TRIES times in a row, it rests for REST times that long.
 SLOW, TRIES, REST = 0.25, 3, 10
+MOST_WORKTREES, IDLE = 3, 86_400  # how many are checked from outside, and until when, in seconds
 
 
 class Look:
@@ -24,14 +26,31 @@ class Look:
 
     def __init__(self, top: str, config: Config, may_rest: bool = False) -> None:
         self.top, self.config, self.clock = top, config, Clock()
-        self.file = f"{config.state_dir}/sessions/{digest('look', top)}"
+        self.file = _file_of(top, config)
         self.last = read_json(self.file) or {"listings": {}, "watched": {top: ""}, "number": 0}
         self.listings: dict[str, dict[str, str]] = {}  # repository -> path -> how it is unsaved
         self.overwritten: set[str] = set()  # by the call at hand, so these must be kept
+        self.is_beside = False  # the call does not work in this tree, but could reach it
         self.failure, self.spent, self.started = "", 0.0, time.time()
         self.slow_tries: list[float] = read_json(self.file + "-slow") or []
         rested = time.time() - written_at(self.file + "-slow")
         self.rests = may_rest and 0 <= rested < self.interval()
+
+    def worktrees(self) -> list[Look]:
+        """The most recently used of those inside this tree, where an agent's are."""
+        folder, used = self.top + "/.git/worktrees", {}
+        for name in os.listdir(folder) if os.path.isdir(folder) else ():
+            link = f"{folder}/{name}/gitdir"
+            top = os.path.dirname(real(os.path.join(folder, name, start_of(link, 5000) or "")))
+            last = max(written_at(link), written_at(_file_of(top, self.config)))
+            is_inside = top.startswith(self.top + "/") and os.path.exists(top + "/.git")
+            if is_inside and last > self.started - IDLE:
+                used[top] = last
+        newest = sorted(used, key=used.__getitem__)[-MOST_WORKTREES:]
+        looks = [Look(top, self.config, may_rest=True) for top in newest]
+        for look in looks:
+            look.is_beside = True
+        return looks
 
     def interval(self) -> float:
         """The seconds from one listing to the next that the tree can afford."""
@@ -79,6 +98,10 @@ class Look:
         if self.spent > SLOW or (self.spent and self.slow_tries):
             tries = [*self.slow_tries, self.spent][-TRIES:] if self.spent > SLOW else []
             write_whole(self.file + "-slow", json.dumps(tries).encode())
+
+
+def _file_of(top: str, config: Config) -> str:
+    return f"{config.state_dir}/sessions/{digest('look', top)}"
 
 
 def slowness(top: str, config: Config) -> tuple[float, float]:

@@ -7,26 +7,33 @@ import os
 import shlex
 import stat
 import time
+from typing import Any
 
 from ..base.calls import Event
 from ..base.paths import ENGINE, ancestors, inside
 from ..base.quick_start import re
 from ..facts.disk import Facts
 from .audit import summary
+from .baseline import FILE_CLOCK_LAG
 from .look import Look
 from .once import is_first_time
-from .state import status_of
-from .store import store_of
+from .state import read_json, recent_file, status_of
+from .store import Store, store_of
 from .unsaved import Unsaved
 from .versions import Snapshot, committed_since, on_disk
 
 MOST_NAMED = 8
 PASSING = ("-journal", "-wal", "-shm", ".swp", ".lock", "~")  # a program's own, while it runs
+LAYOUT = b" \t\r\n'\",;"  # what a formatter changes
+Call = dict[str, Any]  # as `risk.note_running` describes it
 
 
-def report(event: Event, snapshot: Snapshot, changed: list[str], meant: set[str]) -> str:
+def report(event: Event, snapshot: Snapshot, changed: list[str], call: Call) -> str:
     """Empty if every file was only edited, moved, committed or stashed."""
     top, facts = snapshot["project"], Facts(event.config)
+    recent = read_json(recent_file(event)) or []
+    alongside = [call, *(each for each in recent if each["ended"] >= call["began"])]
+    meant = {path for each in alongside for path in each["meant"]}
     changed = [name for name in changed if meant.isdisjoint(ancestors(f"{top}/{name}"))]
     if not changed:
         return ""
@@ -34,15 +41,19 @@ def report(event: Event, snapshot: Snapshot, changed: list[str], meant: set[str]
     lost = []
     for name in changed:
         path, content = f"{top}/{name}", snapshot["files"][name][0]
-        old = _bytes_of(f"{store.objects}/{content}")
-        is_reverted = name not in unsaved.found and facts.is_tracked(path)
-        if not old or name.endswith(PASSING) or on_disk(path)[:1] == [content]:
+        old, new = _bytes_of(f"{store.objects}/{content}"), _bytes_of(path)
+        is_same = old.translate(None, LAYOUT) == new.translate(None, LAYOUT)
+        if is_same or not old or name.endswith(PASSING) or os.path.islink(path):
             continue
-        if (is_reverted or _is_mostly_gone(old, path)) and not facts.is_disposable(path):
-            alike = (n for n, found in unsaved.found.items() if found.st_size == len(old))
-            is_moved = any(on_disk(f"{top}/{other}")[:1] == [content] for other in alike)
-            if not (is_moved or path in committed_since(snapshot, path, facts, stashed_too=True)):
-                lost.append(name)
+        is_tracked = facts.is_tracked(path)
+        is_gone = (is_tracked and name not in unsaved.found) or _is_mostly_gone(old, new)
+        if is_gone and not (
+            facts.is_disposable(path)
+            or (not is_tracked and _is_output(name, snapshot, call, recent, store))
+            or _is_moved(name, len(old), snapshot, unsaved)
+            or path in committed_since(snapshot, path, facts, stashed_too=True)
+        ):
+            lost.append(name)
     # A build that clears an ignored folder of its own each time is news only once.
     folders = {os.path.dirname(name): f"{top}/{name}" for name in lost}
     ignored = (folder for folder, path in folders.items() if folder and facts.is_ignored(path))
@@ -63,11 +74,37 @@ def _bytes_of(path: str) -> bytes:
         return file.read(20_000_000)
 
 
-def _is_mostly_gone(old: bytes, path: str) -> bool:
+def _is_moved(name: str, size: int, snapshot: Snapshot, unsaved: Unsaved) -> bool:
+    """To another name, or into a new `NAME.gz` or the like."""
+    files = snapshot["files"]
+    if name not in unsaved.found and any(
+        other.rpartition(".")[0] == name and other not in files for other in unsaved.found
+    ):
+        return True
+    alike = (other for other, found in unsaved.found.items() if found.st_size == size)
+    return any(on_disk(f"{unsaved.top}/{other}")[:1] == files[name][:1] for other in alike)
+
+
+def _is_output(name: str, snapshot: Snapshot, call: Call, recent: list[Call], store: Store) -> bool:
+    """Whether the same program wrote the file afresh before, and no call has named it since."""
+    top, entry = snapshot["project"], snapshot["files"][name]
+    written = entry[3] if len(entry) > 3 else 0
+    for run in reversed(recent):
+        is_same_program = not set(run["programs"]).isdisjoint(call["programs"])
+        if is_same_program and run["began"] - FILE_CLOCK_LAG <= written <= run["ended"]:
+            before = read_json(store.path_of(run["snapshots"].get(top, 0))) or {"files": {}}
+            old = before["files"].get(name)
+            texts = (_bytes_of(f"{store.objects}/{each[0]}") for each in (old, entry))
+            named = (each["meant"] for each in recent if each["ended"] >= run["began"])
+            is_named = any(part in paths for paths in named for part in ancestors(f"{top}/{name}"))
+            return not is_named and (not old or _is_mostly_gone(*texts))
+    return False
+
+
+def _is_mostly_gone(old: bytes, new: bytes) -> bool:
     """A formatter leaves the words as they were, and a database in use keeps its size."""
-    new = _bytes_of(path)
     if not new:
-        return not os.path.islink(path)
+        return True
     if b"\0" in old:
         return len(new) * 2 < len(old)
     words, left = (set(re.findall(rb"[A-Za-z\x80-\xff]+", text)) for text in (old, new))

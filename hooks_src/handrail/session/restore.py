@@ -8,13 +8,16 @@ import stat
 import time
 from typing import Any
 
+from ..base.effects import IGNORED, UNTRACKED
 from ..base.paths import real
 from ..facts.disk import Facts
+from ..facts.git import EDITED
 from ..team.files import load_team
-from .snapshots import describe, keep, why_not_named, why_not_read
+from .left_out import why_not_read
+from .snapshots import describe, keep, why_not_named
 from .store import Store
 from .tidy import remove
-from .versions import COMMITTED, Snapshot, Versions, committed
+from .versions import COMMITTED, JOURNALS, Snapshot, Versions, committed, on_disk
 
 
 class RefusedError(Exception):
@@ -42,10 +45,19 @@ def in_the_way(versions: Versions, top: str, store: Store, facts: Facts) -> dict
         path = f"{top}/{name}"
         _check_way(path, name)
         version_of(name, kept, top, store, facts)
+        for journal in (name + end for end in JOURNALS if name + end not in versions):
+            now, then = on_disk(f"{top}/{journal}"), kept.get("files", {}).get(journal, [])
+            if now and now[:1] != then[:1] and os.path.getsize(f"{top}/{journal}"):
+                raise RefusedError(
+                    f"{journal} belongs to another version of {name} and would corrupt this one; "
+                    "stop the program that uses it, or move it away"
+                )
         if os.path.lexists(path):
             found = replaced[name] = os.lstat(path)
             why = why_not_named(path, found, facts, rules)
-            if why := why or why_not_read(path, found, facts.is_ignored(path)):
+            kind = IGNORED if facts.is_ignored(path) else UNTRACKED
+            kind = EDITED if facts.is_tracked(path) else kind
+            if why := why or why_not_read(name, path, found, kind):
                 raise RefusedError(
                     f"{name} cannot be kept as it is now ({why}); move it away first"
                 )

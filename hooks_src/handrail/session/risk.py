@@ -6,13 +6,13 @@ import json
 import os
 import time
 
-from ..base.calls import Event
+from ..base.calls import Event, Mcp, RunShell
 from ..base.effects import APPEND, AUTHOR, EDIT, EMPTY_ONLY, Delete, Effect, Mirror, Start, Write
 from ..base.marks import known
 from ..base.paths import real
 from ..base.quick_start import cache
 from .look import Look
-from .state import baseline_file, open_private, running_file, tree_of
+from .state import baseline_file, note_ended, open_private, running_file, tree_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,6 +56,8 @@ def trees_at_risk(
             urgent = True  # only git knows what this takes, however slow it is
         tops.add(top)
     looks = [Look(top, event.config, may_rest=not urgent) for top in tops if top]
+    if any(isinstance(effect, Start) for effect in effects):
+        looks += [inner for look in looks for inner in look.worktrees() if inner.top not in tops]
     for look in looks:
         look.overwritten = overwritten.get(look.top, set())
         look.clock.deadline = max(facts.clock.deadline, time.monotonic() + LAST_SECONDS)
@@ -103,6 +105,14 @@ def note_running(event: Event, looks: list[Look], effects: list[Effect], lifted:
         return  # an undo says for itself what it replaces
     meant = [e.path for e in effects if isinstance(e, (Write, Delete)) and not e.by.script]
     meant += [found.file for found, _ in lifted if not found.effect.by.script]
-    if numbers := {look.top: look.last["number"] for look in looks if look.last["number"]}:
+    call = {
+        "began": time.time(),
+        "snapshots": {look.top: look.last["number"] for look in looks if not look.is_beside},
+        "programs": [effect.by.name for effect in effects if isinstance(effect, Start)],
+        "meant": meant,
+    }
+    if isinstance(event.call(), (RunShell, Mcp)):
         with open(running_file(event), "wb", opener=open_private) as file:
-            file.write(json.dumps([numbers, meant]).encode())
+            file.write(json.dumps(call).encode())
+    else:
+        note_ended(event, call)

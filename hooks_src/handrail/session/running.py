@@ -6,22 +6,23 @@ from __future__ import annotations
 import os
 
 from ..base.calls import Event
-from .state import read_json, running_file, signature, status_of, store_folder
+from .state import note_ended, read_json, running_file, signature, status_of, store_folder
 
 
 def losses(event: Event) -> str:
     """What to tell of the unsaved work that the call destroyed. Empty if there is none."""
-    numbers, meant = read_json(running_file(event)) or ({}, [])
+    call = read_json(running_file(event))
     try:
         os.unlink(running_file(event))
     except FileNotFoundError:
         return ""  # the other of a user-wide and a repository's hook tells it
     told = []
-    for top, number in numbers.items():
+    for top, number in call["snapshots"].items():
         snapshot = read_json(f"{store_folder(top, event.config)}/{number}.json") or {"files": {}}
         files = snapshot["files"].items()
         if changed := [n for n, entry in files if signature(status_of(f"{top}/{n}")) != entry[2]]:
             from .losses import report
 
-            told.append(report(event, snapshot, changed, set(meant)))
+            told.append(report(event, snapshot, changed, call))
+    note_ended(event, call)
     return "\n".join(filter(None, told))

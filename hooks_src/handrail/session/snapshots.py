@@ -9,15 +9,12 @@ from itertools import islice
 from ..base.calls import START, Event
 from ..base.effects import IGNORED, UNTRACKED
 from ..base.limits import LimitError
-from ..base.quick_start import re
 from ..facts.disk import Facts
 from ..facts.keepable import SECRET, why_not_kept
-from ..facts.loss import COMPILED
-from ..sensitive.text import mask
-from ..sensitive.variables import is_secret_name
 from ..team.files import Team, load_team
 from .audit import summary
 from .env_files import secret_values
+from .left_out import why_not_read
 from .look import Look
 from .masking import secrets_shown
 from .state import signature, start_of, status_of, timestamp
@@ -38,11 +35,6 @@ LARGEST_SNAPSHOT = 200_000_000
 MOST_FILES = 2000
 SMALL = LARGEST_SNAPSHOT // MOST_FILES  # bytes; there is always room for such a file
 MOST_SKIPS_LISTED = 200
-PRIVATE_KEY = rb"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[\r\n\\]"
-KEY_WITHIN = 300  # bytes; a service account's file has a few fields before its key
-SEARCHED = 256_000  # bytes of an ignored file, for secrets
-SETTINGS = r"(?i)(settings|conf|secret|cred|/\.)[^/]*$|\.(json|ya?ml|toml|ini|properties|tfvars)$"
-SET_NAME = r"""\b(\w+)["']? *[=:] *(?:["'][^"'$\n]|[\w+/-]+\r?(?:\n|$))"""  # to a literal value
 FULL, LATE = "the snapshot is full", "out of time"
 
 
@@ -113,7 +105,7 @@ def _keep_all(
             files[name] = entry
         elif time.monotonic() > facts.clock.deadline and name not in first:
             unsaved.skipped[name] = LATE
-        elif why := why_not_read(path, found, kind in (IGNORED, "")):
+        elif why := why_not_read(name, path, found, kind):
             unsaved.skipped[name] = why
         elif kind in (UNTRACKED, IGNORED, "") and _is_env_file(path, event):
             unsaved.skipped[name] = SECRET
@@ -127,21 +119,6 @@ def why_not_named(path: str, found: os.stat_result, facts: Facts, rules: Team) -
     return SECRET if rules.is_zero_access(path) else why_not_kept(path, found, facts)
 
 
-def why_not_read(path: str, found: os.stat_result, is_ignored: bool) -> str:
-    """A file is often ignored because it holds a secret, so such a file is searched further."""
-    try:
-        with content_of(path, found.st_mode) as source:
-            start = source.read(SEARCHED if is_ignored else KEY_WITHIN)
-    except OSError:
-        return "unreadable"
-    if is_ignored and start.startswith(COMPILED):
-        return "build output"
-    text = start.decode(errors="replace") if is_ignored and b"\0" not in start else ""
-    names = re.findall(SET_NAME, text) if re.search(SETTINGS, path) else []
-    holds_secret = mask(text) != text or any(map(is_secret_name, names))
-    return SECRET if holds_secret or re.search(PRIVATE_KEY, start[:KEY_WITHIN]) else ""
-
-
 def _is_env_file(path: str, event: Event) -> bool:
     """Whether a file sets one of the project's secrets, as a copy named `env.old` does."""
     text = start_of(path, 20_000) or ""
@@ -153,7 +130,7 @@ def _is_env_file(path: str, event: Event) -> bool:
 def keep(path: str, found: os.stat_result, store: Store, signed: str = "") -> list[Any]:
     """With no signature, the file is read again next time."""
     with content_of(path, found.st_mode) as source:
-        return [store.add_content(source), found.st_mode, signed]
+        return [store.add_content(source), found.st_mode, signed, found.st_mtime]
 
 
 def _save(snapshot: Snapshot, store: Store, latest: Snapshot) -> int:

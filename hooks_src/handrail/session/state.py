@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ..base.config import Config
 
 FORMAT = 1  # of everything that is stored
+MOST_RECENT = 60  # calls, and paths that one names
 
 
 def scratch_file(event: Event, *about: str) -> str:
@@ -34,6 +35,17 @@ def baseline_file(event: Event, top: str) -> str:
 
 def running_file(event: Event) -> str:
     return scratch_file(event, "running", str(event.call_id) or event.target[:1000])
+
+
+def recent_file(event: Event) -> str:
+    return f"{event.config.state_dir}/sessions/{digest('recent calls', event.config.root)}"
+
+
+def note_ended(event: Event, call: dict[str, Any]) -> None:
+    """The latest calls tell who changed a file. If two end at once, one may go unnoted."""
+    calls = [*(read_json(recent_file(event)) or []), {**call, "ended": time.time()}]
+    if len(call["meant"]) <= MOST_RECENT:
+        write_whole(recent_file(event), json.dumps(calls[-MOST_RECENT:]).encode())
 
 
 def store_folder(top: str, config: Config) -> str:

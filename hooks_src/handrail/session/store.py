@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import IO, Any
 
-    Snapshot = dict[str, Any]  # its `files` maps a name to [SHA-256, mode, signature]
+    Snapshot = dict[str, Any]  # its `files` maps a name to [SHA-256, mode, signature, time]
 
 LARGEST_STORE = 500_000_000
 TRIMMED_TO = 400_000_000  # so that a full store is not trimmed at every snapshot

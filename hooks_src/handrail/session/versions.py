@@ -16,13 +16,16 @@ from .store import content_of, copy
 Snapshot = dict[str, Any]
 Versions = dict[str, Snapshot]  # name -> the snapshot that has the version to bring back
 COMMITTED: Snapshot = {"id": None}  # stands for the last commit
+JOURNALS = ("-wal", "-journal")  # SQLite keeps part of a database in these, beside it
 
 
 def held(snapshot: Snapshot, top: str, path: str) -> dict[str, list[Any]]:
-    """The content and the mode of each of its files at or below `path`."""
+    """The content and the mode of each of its files at or below `path`, journals included."""
     fold = str.lower if disk.IGNORES_CASE else str
     files = snapshot["files"].items()
-    return {name: entry[:2] for name, entry in files if inside(fold(f"{top}/{name}"), fold(path))}
+    named = {fold(path + end) for end in JOURNALS}
+    places = ((name, entry, fold(f"{top}/{name}")) for name, entry in files)
+    return {name: entry[:2] for name, entry, at in places if inside(at, fold(path)) or at in named}
 
 
 def on_disk(path: str) -> list[Any]:
@@ -54,6 +57,10 @@ def differing(snapshots: list[Snapshot], top: str, path: str) -> Versions:
                 newest = next(i for i, files in enumerate(kept) if name in files)
                 if kept[newest][name][0] not in present:  # or it was only renamed
                     versions[name] = snapshots[newest]
+    for name in [name for name in versions if name.endswith(JOURNALS)]:
+        database = name.rpartition("-")[0]
+        if database in now and versions[name] is not versions.get(database, snapshots[base]):
+            del versions[name]  # it would corrupt any other version of its database
     return versions
 
 
