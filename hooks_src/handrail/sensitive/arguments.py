@@ -141,7 +141,7 @@ def _secrets(words: list[str]) -> Iterator[str]:
         programs, *others = (present.intersection(each.split("|")) for each in needed.split())
         if programs and all(others):  # wherever it stands, as after `sudo` or `docker exec`
             yield from _in_places(words[min(map(names.index, programs)) + 1 :], places.split())
-    has_user = any(a in USERS and b[:1].isalnum() for a, b in zip(words, words[1:]))
+    has_user = any(a in USERS and b[:1] not in "-+" for a, b in zip(words, words[1:]))
     for before, word, after in zip(["", *words], words, [*words[1:], ""]):
         name, equals, value = word.partition("=")
         is_name = word[:1] == "-" or before in SETTERS or word.startswith("aws_")
