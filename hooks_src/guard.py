@@ -11,13 +11,33 @@ import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from importlib.machinery import ModuleSpec
+    from importlib.machinery import ModuleSpec, SourceFileLoader
+    from types import CodeType
+else:  # the same, without the wait to import them
+    ModuleSpec, SourceFileLoader = type(sys.__spec__), type(__loader__)
 
 BROKEN = """Handrail is not working, so it cannot tell whether this call is safe: {}
-To repair it, a person runs `.claude/hooks/guard.py check`, then \
-`git checkout HEAD .claude/hooks`, or installs Handrail again (user-wide: `handrail init --user`).
+To repair it, a person runs `git checkout HEAD .claude/hooks`, or else `handrail init` \
+(user-wide: `handrail init --user`), and then `.claude/hooks/guard.py check`.
 To work without hooks meanwhile: claude --settings '{{"disableAllHooks": true}}'
 """
+
+
+class Loader(SourceFileLoader):
+    """Compiles again where the bytecode is damaged, or is stale by less than Python's second."""
+
+    cached: "str | None"
+
+    def path_stats(self, path: str) -> "dict[str, int]":
+        found = os.stat(path)
+        return {"mtime": found.st_mtime_ns, "size": found.st_size}
+
+    def get_code(self, fullname: str) -> "CodeType | None":
+        try:
+            return super().get_code(fullname)
+        except (EOFError, ImportError, SystemError, TypeError, ValueError):
+            self.set_data(str(self.cached), b"")  # the next call fills it
+            return self.source_to_code(self.get_data(self.path), self.path)
 
 
 class Engine:
@@ -25,7 +45,8 @@ class Engine:
     working tree. The standard library's stays where it is."""
 
     hooks = os.path.dirname(os.path.abspath(__file__))
-    caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    caches = os.environ.get("XDG_CACHE_HOME", "")
+    caches = caches if os.path.isabs(caches) else os.path.expanduser("~/.cache")
     cache = caches + "/handrail/" + str(int(time.time()) // (30 * 86400))  # new each month
     prefix = usual = getattr(sys, "pycache_prefix", None)
 
@@ -34,13 +55,12 @@ class Engine:
             sys.pycache_prefix = self.usual
             return None
         sys.pycache_prefix, path = self.prefix, self.hooks + "/" + name.replace(".", "/")
-        # These are importlib's ModuleSpec and SourceFileLoader, without the wait to import it.
-        spec_of: type[ModuleSpec] = type(vars(sys)["__spec__"])
-        loader_of = type(globals()["__loader__"])
         if name.count(".") < 2 and os.path.isdir(path):  # its __init__.py holds only a docstring
-            return spec_of(name, None, is_package=True)
-        spec = spec_of(name, loader_of(name, path + ".py"), origin=path + ".py")
+            return ModuleSpec(name, None, is_package=True)
+        loader = Loader(name, path + ".py")
+        spec = ModuleSpec(name, loader, origin=loader.path)
         spec.has_location = True
+        loader.cached = spec.cached
         return spec
 
 
@@ -52,7 +72,7 @@ def main() -> int:
     gc.disable()  # the process ends before any garbage matters
     umask = os.umask(0o077)  # all that the hook writes is the owner's alone
     try:
-        if not os.path.isdir(Engine.cache):
+        if os.path.isabs(Engine.cache) and not os.path.isdir(Engine.cache):  # there may be no home
             os.makedirs(Engine.cache, exist_ok=True)
         is_mine = os.name == "nt" or os.stat(Engine.cache).st_uid == os.getuid()
         if is_mine and os.access(Engine.cache, os.W_OK):

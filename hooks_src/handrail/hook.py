@@ -232,6 +232,11 @@ def _after_call(event: Event) -> Reply:
 
             reply.message = losses(event)
             event.notices += filter(None, [reply.message])
+    if event.agent == "claude" and event.dialect and "clean" in event.target:
+        with Aside(event, "guard sessions that start in a subdirectory"):
+            from . import subfolders
+
+            subfolders.guard(event.config)  # `git clean -x` takes the local settings
     if "audit" in event.config.guards:
         with Aside(event, "write its log"):
             from .session.audit import record_outcome

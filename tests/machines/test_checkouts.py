@@ -65,6 +65,34 @@ def test_the_cache_is_private_guarded_and_tidied(project):
     assert index.exists() and not (cache / "600").exists() and (cache / "docs").exists()
 
 
+@pytest.mark.parametrize("rest", [b"", bytes(500), b"N"], ids=["cut", "zeros", "no code"])
+def test_a_damaged_cache_is_made_again(project, rest):
+    project.bash(BLOCKED)
+    files = [path for path in (project.home / ".cache/handrail").rglob("*") if path.is_file()]
+    for path in files:
+        path.write_bytes(path.read_bytes()[:16] + rest)
+    assert [project.bash(command).verdict for command in ("ls", BLOCKED)] == ["pass", "deny"]
+    assert next(path for path in files if path.name.startswith("judge.")).stat().st_size > 1000
+
+
+def test_a_change_of_the_same_size_in_the_same_second_runs(project):
+    source = project.claude_dir / "hooks/handrail/guards/git.py"
+    os.utime(source, ns=(10**18, 10**18))
+    assert "git.skip-hooks" in project.bash(BLOCKED).text
+    source.write_bytes(source.read_bytes().replace(b'"git.skip-hooks"', b'"git.drop-hooks"'))
+    os.utime(source, ns=(10**18, 10**18 + 10**8))
+    assert "git.drop-hooks" in project.bash(BLOCKED).text
+
+
+@pytest.mark.parametrize("folder", ["cache", "~/.cache"])
+def test_a_relative_place_for_caches_is_ignored(project, folder):
+    project.env["XDG_CACHE_HOME"] = folder
+    status = project.git("status", "--porcelain")
+    assert project.bash("ls").verdict == "pass"
+    assert project.git("status", "--porcelain") == status
+    assert list((project.home / ".cache/handrail").rglob("rules.json"))
+
+
 def test_a_home_that_takes_no_cache(project):
     write_files(project.home, {".cache": "a file"})
     assert project.bash(BLOCKED).verdict == "deny"
@@ -125,6 +153,13 @@ def test_local_settings_that_are_left_alone(project, text):
         project.git("add", LOCAL)
     start(project)
     assert (project.root / LOCAL).read_text() == text
+
+
+def test_local_entries_come_back_after_a_clean(project):
+    start(project)
+    (project.root / LOCAL).unlink()
+    project.event("PostToolUse", tool_name="Bash", tool_input={"command": "git clean -fdx"})
+    assert json.loads((project.root / LOCAL).read_text()) == {"hooks": project.settings["hooks"]}
 
 
 def test_a_worktree_uses_the_main_checkouts_local_settings(project):

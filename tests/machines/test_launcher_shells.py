@@ -14,13 +14,15 @@ PWSH = ["-NoProfile", "-NonInteractive", "-ExecutionPolicy", "Bypass", "-Command
 WORKING = f'exec "{sys.executable}" "$@"'
 # It gives guard.py the version of an old Python, and the payload as it came.
 TOO_OLD = f"""exec "{sys.executable}" -I -S -c '
-import runpy, sys
+import sys
 sys.version_info, sys.argv = (3, 8, 18), sys.argv[-1:]
-runpy.run_path(sys.argv[0], run_name="__main__")' "$@"
+__file__ = sys.argv[0]
+exec(open(__file__).read())' "$@"
 """
 BAD_PYTHONS = {
     "pyenv/python3": "echo 'pyenv: version 3.7 is not installed' >&2; exit 1",
     "asdf/python3": "echo 'No version is set for command python3' >&2; exit 126",
+    "chatty/python3": "echo 'No global/local python version has been set yet.'; exit 1",
     "old/python3": TOO_OLD,
     "store/python3": "exit 49",
     "two/python3": "echo 'Unknown option: -I' >&2; exit 2",

@@ -38,7 +38,8 @@ class Config:
         self.home, self.user_dir = user_folders(environ)
         self.state_dir = self.user_dir + "/handrail"  # logs and snapshots
         # As in guard.py, which keeps the bytecode there.
-        self.cache_dir = (environ.get("XDG_CACHE_HOME") or self.home + "/.cache") + "/handrail"
+        caches = environ.get("XDG_CACHE_HOME", "")
+        self.cache_dir = (caches if os.path.isabs(caches) else self.home + "/.cache") + "/handrail"
         self.local_rules = f"{root}/.claude/{LOCAL_RULES}"  # mine, here; never committed
         self.tier: str = answers["tier"]
         self.languages: list[str] = answers["languages"]
