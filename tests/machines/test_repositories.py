@@ -97,9 +97,25 @@ def test_many_paths_take_few_calls(world):
         ("git reset --merge unguarded", True),
         ("git switch -", True),
         ("git checkout older", True),
+        ("git revert --no-edit main", True),
+        ("git revert -n unguarded..spike", True),
+        ("git revert spike", False),
+        ("git rebase --onto unguarded main", True),
+        ("git rebase --onto unguarded unguarded", False),
+        ("git rebase --onto spike main; git rebase --continue", False),
+        ("git merge uninstalled", True),
+        ("git rebase uninstalled", True),
+        ("git merge unguarded spike; git pull", False),
+        ("git cherry-pick spike uninstalled", True),
+        ("git cherry-pick main..spike", False),
+        ("git bisect start HEAD unguarded", True),
+        ("git bisect good unguarded", True),
+        ("git bisect start spike main -- src; git bisect run pytest; git bisect reset", False),
     ],
 )
 def test_a_word_when_the_guards_would_go(world, command, warns):
+    removal = git(world.root, "commit-tree", "-p", "main", "-m", "Uninstall", "unguarded^{tree}")
+    world.git("branch", "uninstalled", removal.strip())
     git(world.root, "update-ref", "refs/remotes/origin/older", "unguarded")
     for branch in ("unguarded", "feature/login"):
         world.git("switch", "-q", branch)

@@ -56,6 +56,12 @@ def test_words_are_those_that_zsh_makes(world, zsh, scratch, script):
         ("zsh", "setopt extendedglob; rm src/^app.py", False),
         ("bash", "zsh -c 'rm src/*(.N)'", True),
         ("zsh", "=rm -r notes", True),
+        ("zsh", "d='dist notes'; rm -rf $=d", True),
+        ("zsh", "d=(dist notes); rm -rf ./$^d", True),
+        ("zsh", "d='notes*'; rm -rf $~d", True),
+        ("zsh", "d='*.md'; ls $~d; rm -f '$~d'", False),
+        ("zsh", "repeat 2 { rm -r notes }", True),
+        ("zsh", "repeat 2 { npm test }", False),
         ("zsh", "repeat 2 git reset --hard", True),
         ("zsh", "gxargs grm < /dev/null; gsed -i s/a/b/ uv.lock", True),
         ("zsh", "arch -arch arm64 rm -r notes", True),
@@ -89,6 +95,10 @@ def test_where_the_shell_may_be_either_both_count(world, monkeypatch, command):
         (
             "[Environment]::SetEnvironmentVariable('Path', 'x', [EnvironmentVariableTarget]::User)",
             True,
+        ),
+        (
+            "[Environment]::SetEnvironmentVariable('Path',1,[EnvironmentVariableTarget]::Process)",
+            False,
         ),
         ("Set-ItemProperty HKCU:\\Environment -Name Path -Value x", True),
         ("Set-ItemProperty HKCU:\\Software\\Shop -Name Theme -Value x", False),

@@ -127,6 +127,16 @@ class Switch(GitEffect):
         self.revision = revision
 
 
+class Replay(GitEffect):
+    """The working tree takes the changes of `span`, which is spelled as for `git diff`."""
+
+    kind, changes_files = "git.replay", False
+
+    def __init__(self, by: Run, path: str, span: str) -> None:
+        super().__init__(by, path)
+        self.span = span
+
+
 class Narrow(GitEffect):
     """Tracked folders leave the working tree, all but `kept`."""
 

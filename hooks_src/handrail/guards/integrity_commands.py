@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..base.effects import Effect
-from ..base.git_effects import Narrow, Restore, StashUntracked, Switch
+from ..base.git_effects import Narrow, Replay, Restore, StashUntracked, Switch
 from ..base.marks import known
 from ..base.paths import inside
 from ..facts.disk import Facts
@@ -34,7 +34,7 @@ def _takes_by_git(effect: Effect, facts: Facts) -> bool:
     return script in paths and not facts.is_tracked(script)
 
 
-def _leaves_guards(effect: Switch | Narrow, facts: Facts) -> str:
+def _leaves_guards(effect: Switch | Narrow | Replay, facts: Facts) -> str:
     config, repository = facts.config, facts.repository(effect.path)
     script = config.claude_dir + "/hooks/guard.py"
     if not repository or repository is not facts.repository(script):
@@ -44,6 +44,12 @@ def _leaves_guards(effect: Switch | Narrow, facts: Facts) -> str:
     if isinstance(effect, Narrow):
         stays = any(inside(script, folder) for folder in effect.kept)
         return "a checkout without .claude" if not stays and facts.is_tracked(script) else ""
+    if isinstance(effect, Replay):
+        deletions = ("diff", "--name-only", "--no-renames", "--diff-filter=D", "--end-of-options")
+        gone = known(effect.span) and repository.lines(*deletions, effect.span, "--", script)
+        return (
+            "a new commit" if isinstance(gone, list) and gone and facts.is_tracked(script) else ""
+        )
     name = effect.revision
     holds = repository.revision_holds(name, script) if known(name) else None
     copies = [] if isinstance(holds, bool) else repository.remote_copies(name)
@@ -138,7 +144,7 @@ RULES = [
     Rule(
         "self.unguarded-branch",
         NOTABLE,
-        on=[Switch, Narrow],
+        on=[Switch, Narrow, Replay],
         when=_leaves_guards,
         reason="switches to {}, which has no guards, so later calls will go unchecked",
         instead="merge the guards into it, or keep .claude in a sparse checkout; a user-wide "
@@ -148,10 +154,12 @@ RULES = [
             "git reset --keep unguarded",
             "git switch --orphan pages",
             "git sparse-checkout set src",
+            "git rebase --onto unguarded main",
         ],
         passes=[
             "git switch main",
             "git reset unguarded",
+            "git rebase unguarded",
             "git checkout --orphan pages",
             "git sparse-checkout set src .claude",
         ],

@@ -19,7 +19,7 @@ QUERIES = ("diff", "ls-files", "rev-parse", "show", "cat-file", "grep")
 NO_PATCH = "-s --no-patch --stat --numstat --shortstat --name-only --name-status --quiet --raw"
 ONLY_READS = """
     status log blame fetch remote tag describe shortlog ls-tree ls-remote rev-list merge-base help
-    check-ignore version for-each-ref show-ref count-objects reflog gc prune update-ref bisect
+    check-ignore version for-each-ref show-ref count-objects reflog gc prune update-ref
 """.split()
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..base.git_effects import SkipHooks
+from ..base.git_effects import Replay, SkipHooks, Switch
 from ..base.marks import known
 from ..match.options import assignments, read_options
 from . import git_branches, git_files, git_submodules
@@ -41,7 +41,9 @@ def describe_verb(verb: str, args: list[str], settings: Options, context: Contex
     if verb in ("merge", "rebase", "pull"):
         named = "/".join(options.operands[:2]) if verb == "pull" else options.operand(0)
         is_upstream = len(options.operands) < 1 + (verb == "pull")
-        context.change().taken_in.add("@{upstream}" if is_upstream else named)
+        context.change().taken_in.add(other := "@{upstream}" if is_upstream else named)
+        onto = options.value("--onto")
+        _replay(f"{other}..{onto}" if onto else "HEAD..." + other, options, context)
     if verb in MERGES:
         context.change().conflicted.add(root_of(context))
     if context.changes.committed and verb in (*MERGES, "push"):
@@ -75,6 +77,29 @@ def _alias(verb: str, args: list[str], settings: Options, context: Context) -> N
         context.become(command.strip() + ' "$@"', Child(args=["git", *args], cwd=cwd))
 
 
+def _replay(span: str, options: Options, context: Context) -> None:
+    if not options.has("--abort --continue --quit --skip") and not is_new_repository(context):
+        context.emit(Replay(context.run, root_of(context), span))
+
+
+def _pick(options: Options, context: Context, span: str = "{0}..{1}") -> None:
+    for word in options.operands:
+        first, is_range, last = word.partition("..")
+        _replay(span.format(*((first, last) if is_range else (word + "^", word))), options, context)
+
+
+def _revert(options: Options, context: Context) -> None:
+    _pick(options, context, "{1}..{0}")
+
+
+def _bisect(options: Options, context: Context) -> None:
+    """It visits commits as old as the good ones."""
+    verb, *revisions = options.operands or [""]
+    for revision in revisions if verb in ("start", "good", "old") else []:
+        if revision not in (options.after_dashes or []):
+            context.emit(Switch(context.run, root_of(context), revision))
+
+
 def _rebase(options: Options, context: Context) -> None:
     for command in options.values("-x --exec"):
         context.start(command, Child(cwd=root_of(context)))
@@ -102,6 +127,9 @@ VERBS: dict[str, tuple[str, Callable[[Options, Context], None]]] = {
         git_branches.push,
     ),
     "rebase": (STRATEGY + " -x= --exec= --onto=", _rebase),
+    "cherry-pick": (STRATEGY + " --mainline=", _pick),
+    "revert": (STRATEGY + " --mainline=", _revert),
+    "bisect": ("--term-old= --term-new= --term-good= --term-bad=", _bisect),
     "reset": ("--hard --help --pathspec-from-file=", git_files.reset),
     "clean": ("-e= --exclude= --force --dry-run", git_files.clean),
     "checkout": (MERGING + "-b= -B=", git_branches.checkout),

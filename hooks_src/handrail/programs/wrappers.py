@@ -61,6 +61,8 @@ def prefix(run: Run, context: Context) -> str:
         return output
     if run.name == "rtk" and command[:1] in (["proxy"], ["read"]):
         command = command[1:] if command[0] == "proxy" else ["cat", *command[1:]]
+    if run.name == "repeat" and command[:1] == ["{"]:
+        command = [word for word in command[1:] if word != "}"]
     if options.has("--call") or (run.name == "npx" and options.has("-c")):
         return context.become(options.value("-c --call"))
     if run.name == "flock" and command[:1] == ["-c"]:

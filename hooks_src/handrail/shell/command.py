@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .state import Scope, State
     from .step import Step
 
-EXPANDS = frozenset("*?[({~^")
+EXPANDS = frozenset("$*?[({~^")
 DECLARATIONS = ("export", "local", "declare", "typeset", "readonly")
 # The commands that are the shell itself: each with its module and function.
 BUILTINS = {

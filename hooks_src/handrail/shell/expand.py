@@ -112,7 +112,8 @@ def _field(pieces: list[tuple[str, bool]], step: Step) -> str:
 
 
 def _parts(word: Word, step: Step) -> Word:
-    may_differ = step.state.may("-extendedglob") or any(isinstance(part, Param) for part in word)
+    expands = (isinstance(p, Param) or (isinstance(p, Text) and "$" in p.text) for p in word)
+    may_differ = step.state.may("-extendedglob") or any(expands)
     if may_differ and step.state.may(ZSH) and step.chosen(ZSH) in ON:
         from .zsh import respelled
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .step import Step
 
 MODIFIERS = re.compile(r"(:[htreaA])+")
+FLAGGED = re.compile(r"\$[=~^]+\w+")  # plain text to bash
 NO_ITEM = "9999999"
 
 
@@ -24,7 +25,9 @@ def respelled(word: Word, step: Step) -> Word:
     rest = list(word)
     while rest:
         part = rest.pop(0)
-        if isinstance(part, Text) and not part.quoted and step.state.may("-extendedglob"):
+        if isinstance(part, Text) and not part.quoted and FLAGGED.search(part.text):
+            part = Text(FLAGGED.sub(mark(OUTPUT), part.text), False)
+        elif isinstance(part, Text) and not part.quoted and step.state.may("-extendedglob"):
             part = Text(_extended(part.text, is_first=not done), False)
         elif isinstance(part, Param):
             copy = Param(part.name, part.quoted, part.op, part.argument, part.index)

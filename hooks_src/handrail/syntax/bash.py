@@ -262,39 +262,16 @@ class Parser(WordReader):
         return redirect
 
     def read_heredoc(self, redirect: Redirect, delimiter: str, quoted: bool, tabs: bool) -> None:
-        start = end = self.pos
-        lines = []
-        while self.pos < len(self.text):
-            line = self.heredoc_line(joined=not quoted)
-            line = line.lstrip("\t") if tabs else line
-            if line == delimiter:
-                self.take("\n")
-                break
-            if self.in_substitution and line.startswith(delimiter + ")"):
-                self.pos -= len(line) - len(delimiter)
-                break
-            lines.append(line + "\n")
-            self.take("\n")
-            end = self.pos
-        if lines:
-            if self.text.endswith("\n", 0, end):  # the last line's end stays in the source
-                end -= 1
+        from .heredocs import read_body
+
+        start = self.pos
+        body, end = read_body(self, delimiter, not quoted, tabs, self.in_substitution)
+        if body:
             self.elisions.append((start, end, ELLIPSIS))
-        body = "".join(lines)
         if quoted or not ("$" in body or "`" in body or "\\" in body):
             redirect.target = [Text(body, True)]
         else:
             redirect.target = merged(Parser(body, self).parts("", IN_HEREDOC))
-
-    def heredoc_line(self, joined: bool) -> str:
-        pieces: list[str] = []
-        while True:
-            start, self.pos = self.pos, self.line_end()
-            piece = self.text[start : self.pos]
-            backslashes = len(piece) - len(piece.rstrip("\\"))
-            if not (joined and backslashes % 2 and self.take("\n")):
-                return "".join([*pieces, piece])
-            pieces.append(piece[:-1])
 
     # Compound commands
 

@@ -273,7 +273,9 @@ class Parser(Cursor):
             if member := self.take_match(MEMBER):
                 name = member[1].lower()
                 arguments = cmdlets.items(self.statements(")")) if self.take("(") else []
-                if name not in SAME_VALUE:
+                if owner.endswith("environmentvariabletarget"):
+                    value = [text_word(name)]
+                elif name not in SAME_VALUE:
                     value = cmdlets.items([cmdlets.method(owner, name, value, arguments)], True)
             elif self.peek() == "[" and self.brackets():
                 value = cmdlets.items([command("expr", *value)], True)
