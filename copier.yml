@@ -31,6 +31,8 @@ _external_data:
 _exclude:
   - /includes
   - "{== '/.gitignore' if guard_scope == 'user' ==}"
+  - "{== '/hooks/.npmignore' if guard_scope == 'user' ==}"
+  - "{%% include 'template/includes/leave_npmignore.jinja' ignore missing %%}"
   - "{%% include 'template/includes/leave_settings.jinja' %%}"
   - "{%% set agent = 'codex' %%}{%% include 'template/includes/leave_agent.jinja' ignore missing %%}"
   - "{%% set agent = 'gemini' %%}{%% include 'template/includes/leave_agent.jinja' ignore missing %%}"
@@ -43,6 +45,7 @@ _skip_if_exists:
   - "{== '/guards.yaml' if guard_scope == 'user' else '/.claude/guards.yaml' ==}"
   - "{== '/hooks/.gitattributes' if guard_scope == 'user' else '/.claude/hooks/.gitattributes' ==}"
   - /.claude/.gitignore
+  - /.claude/hooks/.npmignore
   - "{== '/.claude/settings.json' if _copier_phase != 'render' ==}"
   - "{== '/.claude/hooks/guard.py' if _copier_phase != 'render' ==}"
   - "{== '/.claude/hooks/handrail/**' if _copier_phase != 'render' ==}"
@@ -72,6 +75,12 @@ guard_python: # for the commands that we print
   default: "{== 'python' if _copier_conf.os == 'windows' else 'python3' ==}"
 
 # Worked out before the questions.
+
+guard_version:
+  when: false
+  type: str
+  default: >-
+    {%% set module %%}{%% include 'hooks_src/handrail/base/config.py' %%}{%% endset %%}{== module.split('VERSION = "')[1].split('"')[0] ==}
 
 guard_answers_file: # the usual name, unless that is another template's
   when: false
@@ -196,7 +205,8 @@ guard_mod:
 guard_wiring_hash: # stored as `guards_wired`, which tells the next update whether it has changed
   when: false
   type: str
-  default: "{== (guard_wiring | to_json | hash('sha256'))[:16] ==}"
+  default: >-
+    {%% from 'template/includes/engine.jinja' import digest %%}{== digest(guard_wiring | to_json, 16) ==}
 
 guard_agent_wiring:
   when: false
@@ -207,8 +217,9 @@ guard_agent_hashes: # stored as `guard_agents_wired`, for the same purpose
   when: false
   type: json
   default: >-
+    {%% from 'template/includes/engine.jinja' import digest %%}
     {%% set hashes = {} %%}{%% for agent, wiring in guard_agent_wiring.items() %%}
-    {%% set _ = hashes.update({agent: (wiring | to_json | hash('sha256'))[:16]}) %%}
+    {%% set _ = hashes.update({agent: digest(wiring | to_json, 16)}) %%}
     {%% endfor %%}{== hashes | to_json ==}
 
 guard_agents_check:

@@ -8,17 +8,21 @@ import json
 import os
 import re
 import shutil
+import subprocess
 import sys
 import tempfile
 from contextlib import redirect_stderr
 from importlib import metadata
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import copier
 from copier.errors import CopierError
 
 from handrail.base import config
+from handrail.base.config import VERSION
 from handrail.base.paths import ENGINE
 from handrail.client import agent_files, wiring
 from handrail.commands.machine import python_name
@@ -69,6 +73,7 @@ def install(root: Path, user: bool, answers: dict[str, Any], defaults: bool) -> 
         raise ValueError(f"{root} is not a folder.")
     claude_dir = Path(config.user_folders(os.environ)[1]) if user else root / ".claude"
     settings = str(claude_dir / "settings.json")
+    _refuse_downgrade(claude_dir)
     resolved = [] if user else conflicts.resolve(root)
     # Both refusals come while nothing is written yet.
     wiring.read(settings)
@@ -82,8 +87,7 @@ def install(root: Path, user: bool, answers: dict[str, Any], defaults: bool) -> 
 
     data = {**answers, "guard_by_installer": True, "guard_scope": "user" if user else "project"}
     data["guard_python"] = python_name()
-    if source := _git_source():
-        data["guard_source"] = source
+    data["guard_origin"] = _origin()
     with tempfile.TemporaryDirectory() as template, redirect_stderr(io.StringIO()) as said:
         _assemble_template(Path(template))
         copier.run_copy(
@@ -130,12 +134,34 @@ def _earlier_answers(installed: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _git_source() -> dict[str, str] | None:
-    """The git URL and commit that pip installed this package from, as Copier spells them."""
+def _refuse_downgrade(claude_dir: Path) -> None:
+    """The file is searched, not parsed, as a merge may have left two versions in it."""
+    path = Path(f"{claude_dir}{config.ANSWERS}")
+    text = path.read_text("utf-8", "replace") if path.is_file() else ""
+    for version in re.findall(r'"version":\s*"(\d+(?:\.\d+)*)', text):
+        if _numbers(version) > _numbers(VERSION):
+            raise ValueError(
+                f"{claude_dir} has Handrail {version}, and this package is the older {VERSION}. "
+                "Nothing was written. Install a newer package, or uninstall first to go back."
+            )
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]
+
+
+def _origin() -> dict[str, str] | None:
+    """The git URL or the clone that pip installed this package from, as Copier records it."""
     origin = json.loads(metadata.distribution("handrail").read_text("direct_url.json") or "{}")
-    if origin.get("vcs_info", {}).get("vcs") != "git":
+    if origin.get("vcs_info", {}).get("vcs") == "git":
+        return {"_src_path": "git+" + origin["url"], "_commit": origin["vcs_info"]["commit_id"]}
+    folder = Path(url2pathname(urlsplit(origin.get("url", "")).path))
+    if "dir_info" not in origin or not (folder / ".git").exists() or not shutil.which("git"):
         return None
-    return {"url": "git+" + origin["url"], "commit": origin["vcs_info"]["commit_id"]}
+    # The clone may have moved on since. An update replaces our files whichever commit it starts at.
+    describe = ["git", "-C", str(folder), "describe", "--tags", "--always"]
+    commit = subprocess.run(describe, capture_output=True, text=True).stdout.strip()
+    return {"_src_path": str(folder.resolve()), "_commit": commit} if commit else None
 
 
 def _assemble_template(folder: Path) -> None:

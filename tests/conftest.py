@@ -83,3 +83,8 @@ def pre_commit() -> str:
 @pytest.fixture(scope="session")
 def agent_modules() -> str:
     return outside_tool("HANDRAIL_AGENTS")
+
+
+@pytest.fixture(scope="session")
+def guest_tools() -> str:
+    return outside_tool("HANDRAIL_GUEST")

@@ -22,7 +22,7 @@ Json = dict[str, Any]
 Done = subprocess.CompletedProcess[str]
 
 REPOSITORY = Path(__file__).resolve().parent.parent
-SOURCES = ("copier.yml", "pyproject.toml", "template", "hooks_src", "installer")
+SOURCES = ("copier.yml", "pyproject.toml", "LICENSE", "template", "hooks_src", "installer")
 COPIER = (sys.executable, "-m", "copier")
 STRICTNESS = ("pass", "error", "warn", "ask", "deny")
 

@@ -47,7 +47,7 @@ def _damage(config: Config, key: str, folder: str, what: str) -> list[str]:
             continue
         with open(path, "rb") as file:
             content = file.read().replace(b"\r\n", b"\n")  # git may convert line ends
-        if hashlib.sha256(content).hexdigest() != digest:
+        if hashlib.sha256(content).hexdigest() != digest.removeprefix("sha256:"):
             faults.setdefault("edited", []).append(name)
     return [
         f"{what} are {fault}: {', '.join(names[:5])}"

@@ -142,6 +142,16 @@ def test_the_quick_problems_for_a_session(project):
     assert len(health.quick_problems(settings)) == 3
 
 
+def test_the_pre_commit_recipe_works_as_written(project, pre_commit):
+    manual = (rendered.REPOSITORY / "docs/commands.md").read_text(encoding="utf-8")
+    recipe = manual.partition("### With pre-commit")[2].split("```")[1].removeprefix("yaml")
+    project.write({".pre-commit-config.yaml": recipe})
+    argv = [pre_commit, "run", "--all-files"]
+    assert "Passed" in rendered.succeeds(rendered.run(argv, project.root, project.env)).stdout
+    project.write({".claude/settings.json": "{}"})
+    assert rendered.run(argv, project.root, project.env).returncode == 1
+
+
 def test_the_pre_commit_hook(project, pre_commit, scratch):
     source = scratch / "handrail"
     shutil.copytree(rendered.template(), source)

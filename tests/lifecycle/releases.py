@@ -24,8 +24,13 @@ TEAM_SETTINGS: Json = {
     },
     "model": "opus",
 }
-# The mechanics of copying do not depend on the engine, and three modules render much sooner.
-SMALL_ENGINE = {"__init__.py": "", "rules.py": "RULES = 1\n", "old/retired.py": "OLD = 1\n"}
+# The mechanics of copying do not depend on the engine, and four modules render much sooner.
+SMALL_ENGINE = {
+    "__init__.py": "",
+    "base/config.py": 'VERSION = "1.0.0"\n',
+    "rules.py": "RULES = 1\n",
+    "old/retired.py": "OLD = 1\n",
+}
 
 
 class Upstream:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import client
+from handrail.base.config import VERSION
 from handrail.commands.cli import COMMANDS
 from releases import TEAM_SETTINGS, assert_merged, config, contents, load
 from rendered import (
@@ -76,7 +77,10 @@ def test_init_installs_and_refreshes(package: Package, bare: Project, project: P
     bare.write({".claude/settings.json": TABS})
     data = ["--data", "guard_tier=relaxed", "--data", "guards=[git, audit]"]
     done = succeeds(package.run(bare, "init", "shop", "--defaults", *data, cwd=bare.home))
-    assert done.stderr.startswith("Handrail now guards") and "`handrail init` again" in done.stderr
+    assert (
+        done.stderr.startswith(f"Handrail {VERSION} now guards")
+        and "`handrail init` again" in done.stderr
+    )
     assert "_src_path" not in load(bare.root / ".copier-answers.yml")
     assert config(bare.root)["files"] == config(project.root)["files"]
     assert bare.bash(BLOCKED).verdict == "ask"
@@ -102,11 +106,13 @@ def test_init_installs_and_refreshes(package: Package, bare: Project, project: P
         assert mod.exists() == (guards == "[secrets]")
 
 
-def test_init_from_a_git_url_lets_copier_update(template: Path, bare: Project) -> None:
+@pytest.mark.parametrize("source", ["git+file://{}", "{}"], ids=["git URL", "clone"])
+def test_init_lets_copier_update(template: Path, bare: Project, source: str) -> None:
     upstream = shutil.copytree(template, new_folder() / "handrail")
-    url = "git+" + upstream.as_uri()
-    succeeds(Package(url).run(bare, "init", "--defaults"))
-    assert load(bare.root / ".copier-answers.yml")["_src_path"] == url
+    succeeds(Package(source.format(upstream)).run(bare, "init", "--defaults"))
+    recorded = load(bare.root / ".copier-answers.yml")
+    git(bare.home, "clone", "-q", recorded["_src_path"], "as-pre-commit-does")
+    git(bare.home / "as-pre-commit-does", "checkout", "-q", recorded["_commit"])
     commit(bare.root)
     write_files(upstream, {"hooks_src/handrail/arrival.py": ""})
     commit(upstream)
@@ -115,6 +121,26 @@ def test_init_from_a_git_url_lets_copier_update(template: Path, bare: Project) -
     succeeds(run([*COPIER, "update", "--defaults"], bare.root))
 
     assert "handrail/arrival.py" in config(bare.root)["files"]
+
+
+def test_there_is_one_version(package: Package, project: Project) -> None:
+    assert package.run(project, "--version").stdout == f"Handrail {VERSION}\n"
+    assert project.command("--version").stdout == f"Handrail {VERSION}\n"
+    assert f"Handrail {VERSION} " in project.command("check").stdout
+    assert config(project.root)["version"] == VERSION
+    assert (package.site / f"handrail-{VERSION}.dist-info/licenses/LICENSE").is_file()
+
+
+@pytest.mark.parametrize(("installed", "is_refused"), [("0.100.0", True), ("0.1.9", False)])
+def test_init_refuses_to_downgrade(
+    package: Package, project: Project, installed: str, is_refused: bool
+) -> None:
+    answers = json.dumps({**config(project.root), "version": installed})
+    project.write({".claude/hooks/handrail/config.json": answers})
+    before = contents(project.root)
+    done = package.run(project, "init", "--defaults")
+    assert (done.returncode, contents(project.root) == before) == (is_refused, is_refused)
+    assert (f"has Handrail {installed}" in done.stderr) == is_refused
 
 
 def test_init_from_a_wheel_keeps_the_recorded_source(package: Package, project: Project) -> None:

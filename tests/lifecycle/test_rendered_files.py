@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from handrail.commands import uninstall
 from releases import config, contents, load
 from rendered import COPIER, Project, commit, git, guarded, render, run, succeeds, write_files
 
@@ -25,14 +26,9 @@ def test_every_source_file_is_rendered_byte_for_byte(template: Path, project: Pr
     files = contents(project.claude_dir / "hooks")
     for name, source in sources(template).items():
         assert HEADER.subn(b"", files[name], count=1) == (source, name.endswith(".py")), name
-    hashes = {name: hashlib.sha256(files[name]).hexdigest() for name in sources(template)}
+    hashes = {n: "sha256:" + hashlib.sha256(files[n]).hexdigest() for n in sources(template)}
     assert config(project.root)["files"] == hashes
-    extra = {
-        ".gitattributes",
-        "handrail/config.json",
-        "handrail/.gitignore",
-        "handrail/.gitattributes",
-    }
+    extra = {*uninstall.SHARED, *(f"handrail/{name}" for name in uninstall.UNLISTED)}
     assert files.keys() - hashes.keys() == extra
     assert files["guard.py"].startswith(b"#!/usr/bin/env python3\n")
 
@@ -48,21 +44,21 @@ def test_the_closing_message_can_be_followed(scratch: Path) -> None:
     git(scratch, "init", "-q")
     write_files(scratch, {".git/info/exclude": "hooks/\n*.py\n.copier*\n"})
     lines = [line.strip() for line in render(scratch).stderr.splitlines()]
-    [show] = [shlex.split(line) for line in lines if line.startswith("echo")]
+    [show] = [shlex.split(line) for line in lines if " explain " in line]
+    assert len(render(scratch).stderr.partition("now guards")[2].strip().splitlines()) <= 8
 
-    assert show[-1] == ">/dev/null"  # the JSON reply would only repeat the reason
-    done = run(show[3:-1], scratch, stdin=show[1])
-    assert done.returncode == 2 and "--no-verify" in done.stderr
+    done = run(show, scratch)
+    assert done.returncode == 1 and "git.skip-hooks" in done.stdout
     for add in (line for line in lines if line.startswith("git add")):
         succeeds(run(shlex.split(add), scratch))
     ours = {name for name in contents(scratch) if "__pycache__" not in name}
     assert set(git(scratch, "ls-files").splitlines()) == ours
 
     commit(scratch)
-    [check] = [line for line in lines if line.endswith(" check")]
-    succeeds(run(shlex.split(check), scratch))
     assert "To get new rules later: copier update" in lines
-    succeeds(run([*COPIER, "update", "--defaults"], scratch))
+    said = succeeds(run([*COPIER, "update", "--defaults"], scratch)).stderr
+    [check] = [line for line in said.splitlines() if line.endswith(" check")]
+    succeeds(run(shlex.split(check), scratch))
     assert git(scratch, "status", "--porcelain") == ""
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
+VERSION = "0.2.0"  # the package and the template read it from here
 TIERS = ("observe", "relaxed", "standard", "strict")
 LOCAL_RULES = "guards.local.yaml"
 ANSWERS = "/hooks/handrail/config.json"  # below a .claude folder
@@ -21,6 +22,7 @@ FORMAT = 1  # of that file, which a user-wide engine of another release also rea
 USUAL_AGENTS = ["claude", "copilot", "cursor"]  # those that read .claude/settings.json
 # For the installed command in a folder that is not guarded yet.
 TRIAL = {
+    "version": VERSION,
     "tier": "standard",
     "languages": ["python", "javascript"],
     "guards": ["files", "git", "secrets", "paths", "execution", "data", "cloud", "packages"],
@@ -41,6 +43,7 @@ class Config:
         caches = environ.get("XDG_CACHE_HOME", "")
         self.cache_dir = (caches if os.path.isabs(caches) else self.home + "/.cache") + "/handrail"
         self.local_rules = f"{root}/.claude/{LOCAL_RULES}"  # mine, here; never committed
+        self.version: str = answers.get("version", "0.1.0")  # which recorded none
         self.tier: str = answers["tier"]
         self.languages: list[str] = answers["languages"]
         self.guards: list[str] = answers["guards"]

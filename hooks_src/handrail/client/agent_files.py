@@ -61,7 +61,8 @@ def loaded(path: str, text: str) -> dict[str, Any]:
     if path.endswith(PLUGIN):
         import hashlib
 
-        return {"sha256": hashlib.sha256(text.replace("\r\n", "\n").encode()).hexdigest()}
+        digest = hashlib.sha256(text.replace("\r\n", "\n").encode()).hexdigest()
+        return {"plugin": "sha256:" + digest}
     if text.startswith(BOM):
         raise ValueError("starts with a byte order mark, which its agent cannot read")
     if not path.endswith(WIRING["gemini"]) and wiring.blanked(text) != text:

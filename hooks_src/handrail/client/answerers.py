@@ -15,7 +15,7 @@ from .claude import ANSWERING_EVENT, MAIN_EVENT
 
 # Variables that choose the model's server, or a hook's shell, Python, git, rules or state.
 STEERING = (
-    r"PATH|HOME|USERPROFILE|SHELL|BASH_ENV|ZDOTDIR|TE?MP.*"
+    r"PATH|HOME|USERPROFILE|SHELL|BASH_ENV|ZDOTDIR|(TMP|TEMP).*"
     r"|(ANTHROPIC|CLAUDE|HANDRAIL|GIT|PYTHON|PYENV|LD|DYLD|XDG).*"
 )
 # A change to any other setting may widen what the agent can do.

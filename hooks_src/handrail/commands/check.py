@@ -22,6 +22,7 @@ from pathlib import Path
 from .. import health
 from ..base.config import ANSWERS, LOCAL_RULES, MOD, TIERS, Config
 from ..client import settings
+from . import packagers
 from .output import paint, plain, print_json
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
@@ -47,7 +48,8 @@ def run(args: argparse.Namespace, config: Config) -> int:
     texts = {kind: [text for own, text in results if own == kind] for kind in (OK, NOTE, FAIL)}
     if args.json:
         lists = {"passed": texts[OK], "notes": texts[NOTE], "problems": texts[FAIL]}
-        print_json({"ok": not texts[FAIL], "root": config.root, "tier": config.tier, **lists})
+        facts = {"root": config.root, "tier": config.tier, "version": config.version}
+        print_json({"ok": not texts[FAIL], **facts, **lists})
     else:
         for kind, colour in ((OK, "green"), (NOTE, "yellow"), (FAIL, "red")):
             for text in texts[kind]:
@@ -74,13 +76,15 @@ def _results(config: Config, min_tier: str) -> Results:
         yield FAIL, f"The tier is {config.tier}, below {min_tier}. Raise it with {change}."
 
     damage = health.engine_problems(config)
-    yield from _verdict(damage, f"The engine's {len(config.answers['files'])} files are unchanged.")
+    files = len(config.answers["files"])
+    yield from _verdict(damage, f"The {files} files of Handrail {config.version} are unchanged.")
     faults = health.settings_problems(config)
     yield from _verdict(faults, "The settings hold our hook entries, and none turns hooks off.")
     if config.answers.get("scope") == "user":
         yield NOTE, f"This folder has no guards of its own. Those in {config.claude_dir} apply."
     else:
         yield from _sharing(config)
+        yield from ((NOTE, note) for note in packagers.notes(Path(config.root)))
     yield from _interpreter()
     if not damage:  # what follows imports the rest of the engine
         yield from _git_answers(config)

@@ -44,6 +44,7 @@ def _parser(prog: str, names: list[str]) -> argparse.ArgumentParser:
         description="Handrail guards this repository against a coding agent's mistakes.",
         epilog=f"For more on one of them: {prog} COMMAND --help",
     )
+    parser.add_argument("--version", action="version", version=f"Handrail {config.VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in names:
         module = importlib.import_module("." + name.replace("-", "_"), __package__)

@@ -15,8 +15,15 @@ from ..base.paths import ENGINE, inside, real
 from ..client import agent_files, wiring
 from .output import CommandError, confirmed
 
-UNLISTED = ("handrail/.gitignore", "handrail/.gitattributes", "handrail/config.json")
-ATTRIBUTES = b"/guard.py text eol=lf"  # all that we put in hooks/.gitattributes
+# In the engine's folder, with no hash in config.json.
+UNLISTED = """config.json README.md LICENSE biome.json
+    .gitignore .gitattributes .npmignore .prettierrc .typos.toml""".split()
+# All that we put in these files of hooks/, comments aside. The team may add to them.
+SHARED = {
+    ".gitattributes": [b"/guard.py text eol=lf linguist-generated"],
+    ".npmignore": [b"/guard.py", b"/.gitattributes"],
+}
+IGNORED = [b"/guards.local.yaml", b"!/.gitignore", b"!/hooks/.gitattributes"]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -49,14 +56,14 @@ def run(args: argparse.Namespace, config: Config) -> int:
             subfolders.release(config)
     except (OSError, ValueError) as error:
         raise CommandError(f"Nothing was removed: {error}") from error
-    attributes = Path(claude_dir, "hooks/.gitattributes")
-    if attributes.is_file() and attributes.read_bytes().strip() == ATTRIBUTES:
-        attributes.unlink()
-    remove_files(Path(claude_dir, "hooks"), [*files, *UNLISTED])
+    for name, ours in SHARED.items():
+        _remove_if_only(ours, Path(claude_dir, "hooks", name))
+    remove_files(Path(claude_dir, "hooks"), [*files, *(f"handrail/{n}" for n in UNLISTED)])
     remove_mod(Path(claude_dir))
     if not user:
         _remove_copier_answers(Path(config.root))
-        _remove_ignore_file(Path(claude_dir, ".gitignore"), config)
+        if not os.path.exists(config.local_rules):
+            _remove_if_only(IGNORED, Path(claude_dir, ".gitignore"))
 
     print(f"Handrail is removed from {claude_dir}. Your settings and rules are still there,")
     print(f"and any logs and snapshots are in {config.state_dir}.")
@@ -96,9 +103,7 @@ def _remove_copier_answers(root: Path) -> None:
             path.unlink()
 
 
-def _remove_ignore_file(path: Path, config: Config) -> None:
-    """If it is as the template wrote it, and has nothing to hide."""
+def _remove_if_only(ours: list[bytes], path: Path) -> None:
     lines = path.read_bytes().splitlines() if path.is_file() else []
-    ours = [b"/guards.local.yaml", b"!/.gitignore", b"!/hooks/.gitattributes"]
-    if lines[1:] == ours and not os.path.exists(config.local_rules):
+    if [line for line in lines if not line.startswith(b"# Handrail")] == ours:
         path.unlink()

@@ -71,13 +71,13 @@ class Stop:
             ledger.add(TRIED, event.call_id, call=key)
             self.ending = wording.REFUSED_BEFORE if refusal else wording.TRY_AGAIN
         else:
-            covers = [] if self.answerer else self._rememberable()
+            covers = [] if self.answerer else self._worth_remembering()
             about = {"call": key, "subjects": [*subjects], "rules": rules, "covers": covers}
             who = {"subagent": event.subagent, "turn": event.turn, "tool": event.tool}
             ledger.add(ASKED, event.call_id, **about, **who, target=summary(event))
             self.ending, self.covers = "", covers
 
-    def _rememberable(self) -> list[tuple[str, str]]:
+    def _worth_remembering(self) -> list[tuple[str, str]]:
         """Nothing is remembered that the question has no room to name."""
         unlocked = (f for f in self.findings if not self.judgement.ruling(f).is_locked)
         covers: list[tuple[str, str]] = []

@@ -72,7 +72,7 @@ DRY_RUNS = {
     "s5cmd|pgbackrest": "--dry-run",
     "wipefs": "-n|--no-act -[af]",
     "sgdisk": "-P|--pretend",
-    "zfs destroy": "-n -[fprRv]",
+    "zfs destroy": "-n -[vRrpf]",
     "systemctl poweroff|reboot|halt": "--dry-run",
     "kill|pkill|killall": "-0",
     "kill": "-l",

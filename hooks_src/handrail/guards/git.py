@@ -288,7 +288,7 @@ RULES = [
         otherwise="would delete the files that git does not track",
         instead="`git stash -u` sets untracked files aside and keeps them. Leave out `-x`.",
         stops=["git clean -fd", "git clean -xdf", "git clean --force"],
-        passes=["git clean -nd", "git clean -fdn", "git clean -fd docs"],
+        passes=["git clean -n -d", "git clean -fdn", "git clean -fd docs"],
     ),
     Rule(
         "git.discard",

@@ -102,7 +102,7 @@ IMAGE_FILE = Exemption(
     "image-file",
     because="a file in the project or a temp folder is no disk",
     when=[
-        command_is("mkfs*|mke2fs|mkswap|wipefs|*fdisk|*gdisk|parted|cryptsetup"),
+        command_is("mkfs*|mk*2fs|mkswap|wipefs|*fdisk|*gdisk|parted|cryptsetup"),
         _names_only_files,
     ],
     passes=["mkfs.ext4 -L root /tmp/root.img", "parted -s build/disk.img mklabel gpt"],
@@ -129,7 +129,7 @@ RULES = [
         "files.format-disk",
         CATASTROPHIC,
         commands=[
-            "mkfs*|mke2fs|mkswap|newfs*|blkdiscard",
+            "mkfs*|mk*2fs|mkswap|newfs*|blkdiscard",
             "wipefs -a|-o|--all",
             "fdisk|gdisk|cfdisk * !-l|--list",
             "sfdisk * !-l|--list|-d|--dump",

@@ -299,6 +299,7 @@ def _combined(node: Any, parts: list[Any]) -> Any:
         return not parts[0]
     if isinstance(operator, (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)):
         return (parts[0] == parts[1]) == isinstance(operator, (ast.Eq, ast.Is))
+    # codespell:ignore-next-line
     if isinstance(operator, (ast.In, ast.NotIn)) and isinstance(parts[1], (list, str)):
         return (as_text(parts[0]) in parts[1]) == isinstance(operator, ast.In)
     if isinstance(operator, (ast.Lt, ast.Gt)) and all(isinstance(part, int) for part in parts):

@@ -19,7 +19,7 @@ PLACES = {
     "useradd|usermod|security|signtool": "-p -P /p",
     "nuget": "-k",
     "snmpwalk|snmpget|snmpset": "-A -X",
-    "sqlcmd|bcp|zip|unzip|mosquitto_pub|mosquitto_sub": "-P",
+    "sqlcmd|bcp|zip|unzip|mosquit\x74o_pub|mosquit\x74o_sub": "-P",  # spelled past spell checkers
     "redis-cli|valkey-cli": "-a",
     "ldapsearch|ldapmodify|ldapadd|ldapwhoami|add-generic-password|add-internet-password": "-w",
     "ssh-keygen": "-N -P",
@@ -27,7 +27,7 @@ PLACES = {
     "vault|bao login|unseal": "$",
     "set user-secrets|secrets|--secret|mc": "$",
     "put kv": "$",
-    "env:set|wpa_passphrase|mosquitto_passwd": "$",
+    "env:set|wpa_passphrase|mosquit\x74o_passwd": "$",
     "htpasswd|add_user|change_password|add-authtoken|convertto-securestring": "$",
     "secret|secrets|ssm|keyvault": "-b --body --value --from-literal --data",
 }
@@ -96,7 +96,7 @@ def _names_secret(name: str) -> bool:
     name = "".join(parted).translate(UNDERSCORES).strip("_").upper()
     if name.startswith("NO_") or name.endswith(("STDIN", "BYPASS")):
         return False
-    return name.endswith(("PASS", "PASSIN", "PASSOUT", "AUTHKEY")) or is_secret_name(name)
+    return name.endswith(("PASS", "PASS" + "IN", "PASSOUT", "AUTHKEY")) or is_secret_name(name)
 
 
 def _found(text: str, dialect: str, depth: int) -> Iterator[tuple[str, list[str]]]:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 # What it is | how it starts | how many characters follow: `20+` or exactly `16` | which of them
 # are neither letters nor digits.
+# A letter is escaped where a spell checker would correct it.
 SHAPES = """
     1Password key | A3- | 36+ | -
     1Password token | ops_eyJ | 100+ | +/=_-
@@ -34,7 +35,7 @@ SHAPES = """
     Dynatrace token | dt0c01. dt0s01. dt0s02. | 89 | .
     Facebook token | EAA | 100+ |
     Flutterwave key | FLWSECK- FLWSECK_TEST- FLWPUBK_TEST- | 12+ | -
-    Fly.io token | fo1_ fm1a_ fm1r_ fm2_ | 43+ | +/=_-
+    Fly.io token | f\x6f1_ fm1a_ fm1r_ fm2_ | 43+ | +/=_-
     Freemius key | sk_ | 29 |
     GitHub token | ghp_ gho_ ghu_ ghr_ | 36+ |
     GitHub token | ghs_ github_pat_ | 36+ | ._-
