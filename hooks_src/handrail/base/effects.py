@@ -39,6 +39,7 @@ class Run(Record):
     is_described = False  # programs/ knows it
     starter: Run | None = None  # the program that starts it
     chosen: Mapping[str, Sequence[str]] = {}  # the contexts and the like that the call switched to
+    written: Mapping[str, Sequence[str]] = {}  # what the call may have put into each file by now
 
     def __init__(self, name: str, args: list[str], cwd: str, source: str, stdin: str = "") -> None:
         self.name, self.args, self.cwd, self.stdin = name, args, cwd, stdin
@@ -115,6 +116,7 @@ class Delete(Effect):
     """If `is_new`, nothing that was at the path before the call is still there."""
 
     kind, changes_files = "delete", True
+    matched_by = ""  # as on Trace
 
     def __init__(self, by: Run, path: str, reach: str, typed: str = "", is_new: bool = False):
         self.by, self.path, self.typed = by, path, typed or path

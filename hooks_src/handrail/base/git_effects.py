@@ -189,3 +189,4 @@ class Rewind(Outrun):
 
 class Lease(Outrun):
     kind = "git.lease"
+    is_renewed = False  # this call fetches the branch first, and takes nothing in

@@ -6,8 +6,9 @@ taken from a connection, never its user or password.
 
 from __future__ import annotations
 
+from ..base.choices import AS_BEFORE
 from ..base.effects import ENV_FILE
-from ..base.marks import OUTPUT, SECRET, VARIABLE, fill, known, mark, marks
+from ..base.marks import EXTRACT, FILE, OUTPUT, SECRET, VARIABLE, fill, known, mark, marks
 from ..match.globs import fits_any
 from ..syntax.env_file import variables
 
@@ -80,20 +81,34 @@ def values_of(names: str, args: list[str]) -> list[str]:
     wanted, found = names.split(), []
     for arg, following in zip(args, [*args[1:], ""]):
         name, equals, value = arg.partition("=")
-        found += [value if equals else following] if name in wanted else []
+        if name in wanted:
+            found.append(value if equals else following)
+        elif arg[:2] in wanted and not equals:  # as in `-nprod`
+            found.append(arg[2:])
     return found
 
 
-def _is_connection(name: str) -> bool:
+def _is_connection(name: str, run: Run) -> bool:
     if not name.endswith(PLACES):
         return name.startswith("ConnectionStrings__")
     words = name.split("_")
-    return not STORES.isdisjoint(words) and SPARE.isdisjoint(words)
+    is_site = "BASE" in words and run.name in ("playwright", "cypress")
+    return (is_site or not STORES.isdisjoint(words)) and SPARE.isdisjoint(words)
 
 
-def _read(paths: list[str], facts: Facts) -> dict[str, str]:
-    texts = (facts.head_of(path, 100_000) for path in paths)
-    return {name: values[0] for text in texts for name, values in variables(text)}
+def _read(paths: list[str], run: Run, facts: Facts) -> dict[str, str]:
+    """As the call has left the files. Where it may have gone either way, production counts."""
+    settings: dict[str, str] = {}
+    for path in paths:
+        found: dict[str, str] = {}
+        for text in run.written.get(path, [AS_BEFORE]):
+            text = mark(FILE, path) if text == AS_BEFORE else text
+            for kind, source in marks(text, FILE, EXTRACT):
+                text = text.replace(mark(kind, source), facts.head_of(source, 100_000) + "\n")
+            live = {name: value for name, value in found.items() if production_in(value, facts)}
+            found |= {name: values[0] for name, values in variables(text)} | live
+        settings |= found
+    return settings
 
 
 def named_env_files(run: Run, facts: Facts) -> list[str]:
@@ -105,8 +120,10 @@ def named_env_files(run: Run, facts: Facts) -> list[str]:
 
 def settings_of(run: Run, facts: Facts, files: list[str]) -> dict[str, str]:
     """The variables in effect. Env files fill in what the shell has not set."""
-    sourced = _read(run.env.get(ENV_FILE, "").splitlines(), facts)
-    inherited = {} if run.remote else {**_read(files, facts), **facts.config.environ, **sourced}
+    sourced = _read(run.env.get(ENV_FILE, "").splitlines(), run, facts)
+    inherited = (
+        {} if run.remote else {**_read(files, run, facts), **facts.config.environ, **sourced}
+    )
     hidden = {name for name in sourced if run.env.get(name) in (mark(SECRET, name), mark(OUTPUT))}
     own = {name: value for name, value in run.env.items() if name not in hidden}
     return inherited | {name: _unhidden(value, inherited) for name, value in own.items()}
@@ -129,14 +146,14 @@ def connections(run: Run, facts: Facts, mode: str) -> Iterator[tuple[str, str]]:
     named = named_env_files(run, facts)
     folders = [*dict.fromkeys([facts.config.root, run.cwd])] if mode else []
     base = [folder + "/.env" for folder in folders]
-    layers = [f"{f}/{name}" for f in folders for name in LAYERS[mode] if name in facts.names_in(f)]
+    layers = [f"{folder}/{name}" for folder in folders for name in LAYERS[mode]]
+    layers = [path for path in layers if path in run.written or facts.exists(path)]
     stacks = [base + named] if named else [base + layers]
     if layers and not named and not _loads(layers, run, facts):
         stacks.append(base)
     for files in stacks:
-        yield from (
-            each for each in settings_of(run, facts, files).items() if _is_connection(each[0])
-        )
+        settings = settings_of(run, facts, files)
+        yield from (each for each in settings.items() if _is_connection(each[0], run))
 
 
 def _loads(layers: list[str], run: Run, facts: Facts) -> bool:

@@ -56,6 +56,8 @@ def _has_variables(effect: Print, facts: Facts) -> bool:
             return False
     else:
         picks += options.values("-f --format --query")
+    if run.name == "docker" and run.args[0] in ("inspect", "container") and not picks:
+        return bool(run.remote)  # a local one has its secrets from env files, which are masked
     return all(re.search(ALL_OR_VARIABLES, pick) for pick in picks)
 
 
@@ -85,7 +87,11 @@ RULES = [
         reason="would show a service's variables, secrets included",
         instead="ask for the one field that you need, with `--format`, `--query` or `--services`.",
         stops=["docker inspect web -f '{{.Config.Env}}'", "docker inspect web | grep -A9 Env"],
-        passes=["docker inspect web -f '{{.State}}'", "docker inspect web | jq '.[0].Mounts'"],
+        passes=[
+            "docker inspect web",
+            "docker inspect web -f '{{.State}}'",
+            "docker inspect web | jq '.[0].Mounts'",
+        ],
     ),
     Rule(
         "secrets.print-token",

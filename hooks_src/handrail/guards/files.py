@@ -19,7 +19,7 @@ from ..base.effects import (
     Write,
 )
 from ..base.exemptions import Exemption
-from ..base.marks import VARIABLE, Glob, fill, known, mark, marks
+from ..base.marks import VARIABLE, fill, known, mark, marks
 from ..facts.disk import OUTSIDE, PROJECT, TEMP, Facts
 from ..facts.loss import as_unsaved, kind_of, unsaved
 from ..facts.places import is_system, is_vital
@@ -141,17 +141,12 @@ def _deletes(effect: Delete, facts: Facts) -> str:
     return "" if isinstance(effect, Move) or effect.reach == CONTENTS else facts.short(effect.path)
 
 
-def _sweeps_temp(effect: Effect, facts: Facts) -> str:
+def _sweeps_temp(effect: Delete, facts: Facts) -> str:
     """`mktemp` and its kin name every program's folders `tmp` and then something random."""
-    run = effect.by
-    words = [str(arg) for arg in run.args if isinstance(arg, Glob)]
-    if run.name == "find":
-        words = [f"{run.args[0]}/{b}" for a, b in zip(run.args, run.args[1:]) if a == "-name"]
-    for path in (facts.absolute(word, run.cwd) for word in words):
-        folder, _, name = path.rpartition("/")
-        if name.rstrip("*?._") == "tmp" != name and folder in facts.zones.temp_folders:
-            return path
-    return ""
+    folder, name = effect.typed.rpartition("/")[0], effect.matched_by
+    is_wide = name == "*" or name.rstrip("*?._") == "tmp" != name
+    is_shared = is_wide and folder in facts.zones.temp_folders and _removes(effect, facts)
+    return f"{folder}/{name}" if is_shared else ""
 
 
 def _is_narrow_name(found: Finding, facts: Facts) -> bool:
@@ -277,7 +272,7 @@ RULES = [
     Rule(
         "files.others-temp",
         FORBIDDEN,
-        commands=["rm", "find -delete|-exec=rm"],
+        on=[Delete],
         when=_sweeps_temp,
         reason="would delete {}, where other programs and sessions keep their temp folders too",
         instead="delete your own by the name that `mktemp` printed.",

@@ -70,6 +70,8 @@ def _undoes_setup(effect: Effect, facts: Facts) -> bool:
     whole = [facts.config.root] if options.has("--snapshot") else []
     paths = [facts.absolute(word, effect.by.cwd) for word in options.operands[1:]] or whole
     names = (path.removeprefix(facts.project_of(path)).lower() for path in paths)
+    # A worktree that has been removed no longer counts as a project.
+    names = (name.partition("/.claude/worktrees/")[2].partition("/")[2] or name for name in names)
     return any(not name or not known(name) or ".claude" in name for name in names)
 
 

@@ -40,9 +40,12 @@ def _leaves_out(effect: Outrun, facts: Facts) -> str:
     if isinstance(repository, Unknown) or not known(effect.revision + effect.branch):
         return ""
     count = commits_never_on(effect.branch or "HEAD", effect.revision, effect.taken_in, repository)
+    if isinstance(effect, Lease) and (count or effect.is_renewed):
+        if repository.setting("push.useForceIfIncludes") == "true":
+            return ""
+        if not count:
+            return f"whatever this call fetches into {effect.revision}"
     if not count:
-        return ""
-    if isinstance(effect, Lease) and repository.setting("push.useForceIfIncludes") == "true":
         return ""
     return f"{count} commit{'s' * (count > 1)} of {effect.revision} that this branch never had"
 
@@ -75,7 +78,10 @@ RULES = [
         when=_leaves_out,
         reason="would overwrite {}, as a fetch has moved the lease",
         instead="take them in with `git pull --rebase`, then push.",
-        stops=["git push --force-with-lease origin HEAD:shared"],
+        stops=[
+            "git push --force-with-lease origin HEAD:shared",
+            "git fetch && git push --force-with-lease",
+        ],
         passes=[
             "git push --force-with-lease --force-if-includes origin HEAD:shared",
             "git pull --rebase origin shared && git push --force-with-lease origin HEAD:shared",

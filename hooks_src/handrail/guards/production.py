@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..base.marks import fill
+from ..base.marks import fill, printers
 from ..facts.cloud_targets import production_target
 from ..facts.targets import places_in, values_of
 from .rule import IRREVERSIBLE, Rule
@@ -19,6 +19,7 @@ STAGES = "ENV ENVIRONMENT STAGE DEPLOY_ENV TARGET SST_STAGE TF_VAR_env TF_VAR_en
 AWS = "deploy|run-task|update-*|modify-*|create-*|put-*|set-*|reboot-*|restart-*|stop-*|restore-*"
 AWS += "|start-instances|start-deployment|execute-change-set|send-command"
 CHANGES = "deploy|update|create|restart|start|stop|reset|resize|scale|patch|set"
+INSTEAD = "deploy to a preview or to staging, and leave production to the user."
 
 
 def _deploys(effect: Effect, facts: Facts) -> str:
@@ -29,11 +30,12 @@ def _deploys(effect: Effect, facts: Facts) -> str:
     words += [run.name, *(run.env[name] for name in STAGES if name in run.env)]
     if run.name in ("terraform", "tofu", "terragrunt"):  # a folder for each stage is usual
         words.append(run.cwd.removeprefix(facts.config.root).removeprefix(facts.config.home))
+    if "-" in run.args:  # as after `kustomize build overlays/production |`
+        words += [word for each in printers(run.stdin) for word in each if " " not in word]
     if run.name in ("rsync", "scp"):
         words = [word.partition(":")[0] for word in words if ":" in word]
-    hints = ["production"] * (
-        run.name in ("vercel", "vc") and run.args[0] in ("promote", "rollback")
-    )
+    is_promoted = run.name in ("vercel", "vc") and run.args[0] in ("promote", "rollback")
+    hints = ["production"] if is_promoted else []
     for word in words:  # of a URL or a setting, only what may be shown
         name, _, value = word.partition("=")
         is_target = name[:1] == "-" or name.upper().endswith((*STAGES, "NAMESPACE"))
@@ -58,6 +60,12 @@ RULES = [
             "|convex|fly|flyctl deploy|redeploy|rollback",
             "wrangler|copilot|supabase pages|versions|svc|functions deploy",
             "wrangler secret put",
+            "wrangler d1 migrations apply --remote",
+            "convex run *seed*|*migrat*",
+            "flux reconcile|suspend|resume",
+            "kamal app boot|start|stop|restart",
+            "amplify|zappa|eas push|publish|update",
+            "gh workflow run *deploy*|*Deploy*",
             "vercel|vc --prod|--target !build|pull|ls|list|logs|inspect",
             "vercel|vc env add|update",
             "vercel|vc promote|rollback !status",
@@ -67,19 +75,33 @@ RULES = [
             f"aws * {AWS} !update-kubeconfig|stop-query",
             "aws s3 cp|sync|mv * s3://*",
             f"gcloud|az ... {CHANGES}|update-traffic|up !config|account",
-            "cap|dep|mina ... deploy",
+            "cap|dep|mina|pm2 ... deploy",
             "ansible-playbook !--check|-C|--syntax-check|--list-*",
             "make|just|task|pnpm|yarn deploy|deploy-*|deploy:*",
             "npm|pnpm|yarn|bun run deploy|deploy-*|deploy:*",
             "git push prod|production",
             "rsync|scp ... *:* $",
-            "deploy*",
+            "deploy*|release.sh",
+            "sh|bash|zsh deploy*|*/deploy*|*release.sh !-n",
         ],
         when=_deploys,
         reason="would change production: {}",
-        instead="deploy to a preview or to staging, and leave production to the user.",
+        instead=INSTEAD,
         stops=["npx vercel --prod", "helm upgrade web ./chart --kube-context prod-eu"],
         passes=["kubectl --context prod get pods", "vercel build --prod", "cdk deploy ProductApi"],
+    ),
+    Rule(
+        "cloud.other-deploy",
+        IRREVERSIBLE,
+        commands=[
+            "* ... deploy|redeploy --prod|--production|-e|--env|--environment|--stage|-t|--target"
+            "|--profile|--project !--dry-run|list|get|show|status|logs|describe|validate"
+        ],
+        when=lambda e, facts: not (e.by.understood or e.by.is_described) and _deploys(e, facts),
+        reason="says that it would deploy to production: {}",
+        instead=INSTEAD,
+        stops=["acme deploy --stage prod", "databricks bundle deploy -t prod"],
+        passes=["acme deploy --stage dev", "ls -t deploy prod"],
     ),
     Rule(
         "cloud.restart-production",

@@ -89,6 +89,7 @@ RULES = [
             "manage.py|django-admin|rails|rake|artisan|ace|mix|go|cargo|dotnet|bun|deno test",
             "playwright|react-scripts test",
             "cypress run",
+            "npm-script|nx test|test:*|e2e",
             "cargo nextest run",
             "mvn|mvnw|gradle|gradlew ... test|verify|check",
             "node|tsx --test",
@@ -110,7 +111,9 @@ RULES = [
             "sequelize|sequelize-cli db:migrate|db:migrate:undo|db:seed|db:seed:all",
             "typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm|mikro-orm|ace "
             "migration:run|migration:revert|migration:up|migration:down|schema:sync|db:seed",
-            "wrangler d1 migrations apply --remote",
+            "npm-script migrate|*:migrate|migrate:deploy|migrate:prod*|db:push|seed|*:seed|seed:*",
+            "payload|medusa|directus|kysely|keystone ... migrate|db:migrate|migrate:latest",
+            "go run *migrate|*seed|*migrate/*|*seed/* !status|version|create",
             "alembic|flask ... upgrade|downgrade|stamp",
             "manage.py|django-admin|django migrate|loaddata|seed",
             "rails|rake ... db:migrate|db:migrate:up|db:migrate:down|db:migrate:redo|db:rollback"
@@ -122,6 +125,7 @@ RULES = [
             "flyway|liquibase ... migrate|update|rollback|repair|undo",
             "goose|migrate|dbmate|node-pg-migrate|migrate-mongo ... up|down|redo|migrate|rollback",
             "sqlx|diesel|atlas migrate|migration|schema run|revert|redo|apply",
+            "cargo sqlx migrate run|revert",
             "dbt run|build|seed",
             "seed*|*seed.py|*seed.js|*seed.ts|*.seed|migrate.*",
         ],

@@ -26,7 +26,8 @@ PLACEHOLDER = r"""(?ix) \s* (?: \# | // | /\* | \{/\* | <!-- | -- | ; | \[ | \( 
     .* \b(?:unchanged|same|as\ before|as\ is|omitted|(?:goes|go|code)\ here)\b
   | \W* (?:\.\.\.|…) \W* (?:the\ |keep\ )? (?:rest|remaining|existing|previous|same|unchanged)\s
   | \W* (?:the\ )? rest\ of\ (?:the\ )? (?:file|code|class|functions?|component|implementation)\W*$
-  | \W* (?:keep\ )? existing\ (?:code|content|implementation) \W*$ | \W* unchanged \W*$ )"""
+  | \W* (?:keep\ )? existing\ (?:code|content|implementation) \W*$ | \W* unchanged \W*$
+  | \W* (?:\.\.\.|…) \W*$ )"""
 # These empty the folder first. The others replace the files that their template has.
 EMPTIERS = ("create-vite", "create-vue", "vue", "laravel")
 SCAFFOLD_OPTIONS = "-t= -p= -m= -d -o= --template= --preset= --output= --output-dir= --directory= "

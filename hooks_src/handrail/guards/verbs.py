@@ -26,6 +26,9 @@ WHOLE = """
     service site snapshot space stack store stream table team tenant topic user vault vm
     volume warehouse workflow workspace zone
 """.split()
+# These mostly mean something mild, so they need one of STORES.
+CLEARS = "reset clear empty flush".split()
+STORES = "bucket collection database db keyspace migrate table trash".split()
 SMALL = "cache cookie session log tmp temp build artifact widget browser context".split()
 LOOKING = "list get search find describe show read check preview plan help undo restore".split()
 ENDS_OBJECT = "from by in of for with to on and".split()
@@ -45,7 +48,8 @@ def _thing(key: str) -> str:
 def _destroyed(words: list[str], implied: list[str]) -> str:
     """The verb with its object, which is the last word after it or else the one before it: so
     `delete table row` takes only a row. `implied` stand in where there is neither."""
-    at = next((at for at, word in enumerate(words) if word in VERBS + LOOKING), None)
+    verbs, wholes = (VERBS, WHOLE) if {*words} & {*VERBS} else (CLEARS, STORES)
+    at = next((at for at, word in enumerate(words) if word in verbs + LOOKING), None)
     if at is None or words[at] in LOOKING:
         return ""
     verb, after = words[at], words[at + 1 :]
@@ -57,7 +61,7 @@ def _destroyed(words: list[str], implied: list[str]) -> str:
     things += after[:1] if after[:1] == ["all"] else []
     if any(_is_one_of(word, SMALL) for word in [*things, *after[:end]]):
         return ""
-    whole = [word for word in things if _is_one_of(word, WHOLE)]
+    whole = [word for word in things if _is_one_of(word, wholes)]
     return " ".join([verb, *whole[:1]]) if whole or verb in ALWAYS else ""
 
 
@@ -67,7 +71,7 @@ def _by_subcommand(effect: Effect, facts: Facts) -> str:
         return ""
     for options in readings(run.args):
         operands = [words_in(word) for word in options.operands[:4] if " " not in word]
-        at = next((at for at, words in enumerate(operands) if {*words} & {*VERBS}), None)
+        at = next((at for at, words in enumerate(operands) if {*words} & {*VERBS, *CLEARS}), None)
         if at is None or any(sign in options.operand(at) for sign in "./="):
             continue
         # `cluster delete NAME`, `delete cluster NAME` and `delete --all`
@@ -89,7 +93,7 @@ def _by_name(effect: UseTool, facts: Facts) -> str:
     implied += [word for each in named if isinstance(each, str) for word in words_in(each[:40])]
     implied += ["row"] * bool(given.get("filter"))
     words = words_in(effect.name)
-    is_action = bool(said) and said[0] in VERBS
+    is_action = bool(said) and said[0] in VERBS + CLEARS
     return _destroyed(words, implied) or (_destroyed(words + said, implied) if is_action else "")
 
 
@@ -127,7 +131,7 @@ RULES = [
     Rule(
         "cloud.destroying-command",
         IRREVERSIBLE,
-        commands=["* ... " + "|".join(f"{v}|{v}-*|{v}:*|*-{v}|*:{v}" for v in VERBS)],
+        commands=["* ... " + "|".join(f"{v}|{v}-*|{v}:*|*-{v}|*:{v}" for v in VERBS + CLEARS)],
         when=_by_subcommand,
         unless=[SAYS_DRY_RUN],
         reason="says that it would destroy something whole: {}",

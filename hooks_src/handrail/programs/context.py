@@ -152,7 +152,11 @@ class Context:
             from ..facts.globs import matching
 
             made, any_case = self.changes.made, self.trace.is_windows_shell
-            yield from matching(word.pattern, cwd, made, self.facts, any_case) or [str(word)]
+            found = [*matching(word.pattern, cwd, made, self.facts, any_case)] or [str(word)]
+            folder, _, name = self.facts.absolute(word, cwd).rpartition("/")
+            if name.startswith("tmp"):
+                self.trace.matched_by |= {f"{folder}/{basename(each)}": name for each in found}
+            yield from found
         else:
             yield word
 

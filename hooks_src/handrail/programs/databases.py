@@ -56,6 +56,8 @@ def _with_files(text: str, context: Context) -> str:
 def sql_client(run: Run, context: Context) -> str:
     inline, files, others = CLIENTS.get(run.name, ("--command", "--file", ""))
     options = read_options(run.args, taking_values(f"{inline} {files}") + others)
+    if run.name == "manage.py" and run.args[:1] in (["shell"], ["shell_plus"]):
+        return context.become(["python", *run.args[1:]])
     if run.name in VERBS and VERBS[run.name] not in run.args:
         return printed(run)
     is_asked = run.name == "bq" and options.is_on("--dry_run")

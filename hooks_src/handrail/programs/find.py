@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import dropwhile
 
-from ..base.effects import EMPTY_ONLY, FILE_ONLY
+from ..base.effects import EMPTY_ONLY, FILE_ONLY, first_of
 from ..base.marks import OUTPUT, known, mark
 from ..base.paths import inside
 from ..facts.disk import PROJECT
@@ -92,6 +92,10 @@ def _found(starts: list[str], tokens: list[str], action: int, context: Context) 
         else:
             holds_home = inside(facts.config.home, path)
             found.append(start if holds_home and not filtered else f"{start}/found{mark(OUTPUT)}")
+            names = [b for a, b in zip(tokens, tokens[1:]) if a in ("-name", "-iname")]
+            context.trace.matched_by[context.absolute(found[-1])] = first_of(
+                names, "*" * (not filtered)
+            )
             if inside(facts.config.root, path):
                 found += walk(facts.config.root, facts.config.root, tokens, action, facts)
     return found

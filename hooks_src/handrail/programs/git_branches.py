@@ -19,6 +19,7 @@ from ..base.git_effects import (
 )
 from ..base.marks import LISTING, OUTPUT, known, mark, marks
 from ..base.paths import inside
+from ..match.options import read_options
 from .context import WORKS
 from .git_files import discard, lose_branch
 from .git_places import current_branch, is_new_repository, repository_of, root_of
@@ -49,7 +50,17 @@ def push(options: Options, context: Context) -> None:
         if _form(refspec, options) == LEASE and not is_pinned:
             own = current_branch(context) if source in ("HEAD", "@") else source
             lease, taken_in = f"{options.operand(0) or 'origin'}/{branch}", context.changes.taken_in
-            context.emit(Lease(context.run, root_of(context), lease, own, sorted(taken_in)))
+            effect = Lease(context.run, root_of(context), lease, own, sorted(taken_in))
+            context.emit(effect.but(is_renewed=_has_only_fetched(branch, context)))
+
+
+def _has_only_fetched(branch: str, context: Context) -> bool:
+    """A fetch that serves no rebase or merge only renews the lease."""
+    runs = (each.by for each in context.trace.effects if each.by.name == "git")
+    commands = [read_options(run.args, "-C= -c= --depth=").operands for run in runs]
+    if any(first_of(each) in ("rebase", "merge", "pull") for each in commands):
+        return False
+    return any(first_of(each) == "fetch" and branch in (each[2:] or [branch]) for each in commands)
 
 
 def _choices(word: str, context: Context) -> list[str]:

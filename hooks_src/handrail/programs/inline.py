@@ -62,7 +62,7 @@ def interpreter(run: Run, context: Context) -> str:
         package = words[0].partition("node_modules/")[2].removeprefix(".bin/").partition("/")[0]
         return shown + context.become([package or words[0].rpartition("/")[2], *words[1:]])
     if not code and not options.has("-V -v --version"):
-        code, words = run.stdin, words[1:]
+        code, words = context.with_files(run.stdin), words[1:]
     prints = family == "node" and options.has("-p --print")
     return _run_code(code, family, ["", *words], prints, context) + printed(run)
 

@@ -99,6 +99,8 @@ def platform(run: Run, context: Context) -> str:
         return context.start(["psql", *run.args[run.args.index(verb) + 1 :]])
     if run.name == "heroku" and verb == "run":
         rest = run.args[run.args.index(verb) + 1 :]
+        if rest[-2:-1] in (["-a"], ["--app"], ["-r"], ["--remote"]):  # these may come last too
+            del rest[-2:]
         command = " ".join(context.options("-a= -r= --app= --remote=", True, rest).operands)
     elif "ssh" not in options.operands or not command:
         return printed(run)

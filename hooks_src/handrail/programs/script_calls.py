@@ -11,7 +11,18 @@ import warnings
 from contextlib import suppress
 from posixpath import dirname
 
-from ..base.effects import APPEND, AUTHOR, EDIT, REPLACE, SCRIPT, Execute, Sql, Start
+from ..base.effects import (
+    APPEND,
+    AUTHOR,
+    EDIT,
+    FILE_ONLY,
+    REPLACE,
+    SCRIPT,
+    TREE,
+    Execute,
+    Sql,
+    Start,
+)
 from ..base.marks import (
     DOWNLOAD,
     ENVIRONMENT,
@@ -65,6 +76,7 @@ WIPES = (
     "drop_all dropDatabase drop_database drop_collection dropCollection flushall flushAll".split()
 )
 WIPES += ["flushdb", "flushDb", "dropTable", "dropTableIfExists", "drop_tables"]
+WIPES += ["delete_collection", "deleteCollection", "delete_table"]
 WIPES_UNFILTERED = "deleteMany delete_many drop destroy_all delete_all".split()
 PRINTS = {"print", "pprint", "log", "error", "table", "puts", "stdout.write"}
 
@@ -88,9 +100,10 @@ def follow(code: str, family: str, argv: list[str], prints: bool, context: Conte
     """Records the effects of the calls, and gives what the code would print. `argv` starts with
     the script's path, which is empty for inline code."""
     script, path = _Script(code, family, context), argv[0] or UNKNOWN
-    names: dict[str, Any] = {"__name__": "__main__", "__file__": path, "__filename": path}
-    names |= {".url": path, ".filename": path, "__dirname": dirname(path) or UNKNOWN}
-    names |= {".dirname": names["__dirname"], "environ": ENVIRON}
+    names: dict[str, Any] = {"__name__": "__main__", "__file__": path, "environ": ENVIRON}
+    if family == "node":
+        names |= dict.fromkeys(("__filename", ".filename", ".url"), path)
+        names |= dict.fromkeys(("__dirname", ".dirname"), dirname(path) or UNKNOWN)
     names[".argv"] = names["argv"] = ["node"] * (family == "node" and bool(argv[0])) + argv
     context.facts.watch(code)
     walk, tree = Walk(names, script.on_call, context), _tree(code, family)
@@ -132,7 +145,8 @@ class _Script:
         before = getattr(node.func, "value", None)
         holder = str(getattr(before, "attr", getattr(before, "id", "")))
         if isinstance(before, ast.Call) and getattr(before.func, "id", "") == "require":
-            holder, owner = as_text(owner).removeprefix("node:").partition("/")[0], UNKNOWN
+            module = as_text([*map(walk.value, before.args), ""][0])
+            holder = module.removeprefix("node:").partition("/")[0]
         if not before and name in walk.imported:
             before, (holder, name) = node.func, walk.imported[name]
         is_path = isinstance(owner, str) and owner != UNKNOWN and self.family == "python"
@@ -208,14 +222,15 @@ class _Script:
             context.emit(effect)
 
     def use_file(self, names: set[str], given: list[Any]) -> str | None:
-        context, (path, second, *_) = self.context, [*given, "", ""]
+        has_options = "rm" in names and given[:1] in (["-rf"], ["-r"], ["-f"])  # ShellJS
+        context, (path, second, *_) = self.context, [*given[has_options:], "", ""]
         if not isinstance(path, str) or not path or not (known(path[:1]) or marks(path, LISTING)):
             return None
         mode = as_text(second)[:1] if "open" in names else ""
         if names.intersection(DELETES):
             self.opened.pop(path, None)
-            is_emptied = "emptyDir" in names
-            writes.delete(context, as_glob(path + "/*" * is_emptied))
+            reach = FILE_ONLY if names & {"unlink", "os.remove"} else TREE
+            writes.delete(context, as_glob(path + "/*" * ("emptyDir" in names)), reach)
         elif found := names.intersection(COPIES):
             self.copy(COPIES[found.pop()], path, as_text(second))
         elif found := names.intersection(WRITES):
@@ -265,6 +280,8 @@ def _wipes(
     has_filter = any(each not in ({}, {"where": {}}) for each in given[:1]) or options.get("filter")
     if name in ("delete", "del", "truncate") and not given:
         return is_last and source in ("all", "query", "knex", "db")
+    if name == "neq":  # Supabase insists on a filter, so this is its way to take every row
+        return source == "delete"
     if name == "delete":  # Drizzle's
         return is_last and getattr(before, "id", "") == "db" and "drizzle" in code
     if name in ("sync", "destroy"):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from contextlib import suppress
 from itertools import islice
 from posixpath import basename, dirname, splitext
 
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 
 # These give back what they are given, as far as a path, a statement or a secret goes.
 SAME = """str String fspath fileURLToPath normpath normalize as_posix text SQL strip trim dict repr
-    dumps stringify copy require""".split()
+    dumps stringify copy""".split()
 OF_TEXT: dict[str, Callable[..., Any]] = {
     "dirname": lambda path, *_: dirname(path) or ".",
     "basename": lambda path, *_: basename(path),
@@ -31,7 +33,7 @@ OF_TEXT: dict[str, Callable[..., Any]] = {
 }
 ASKS_DISK = {"exists": "exists", "existssync": "exists", "is_file": "is_file", "isfile": "is_file"}
 ASKS_DISK |= {"is_dir": "is_folder", "isdir": "is_folder"}
-GLOBS = {"glob": "", "iglob": "", "globSync": "", "rglob": "**/", "iterdir": "*"}
+GLOBS = {"glob": "", "iglob": "", "globSync": "", "rglob": "**/", "iterdir": "*", "scandir": "*"}
 # What is handed to these runs later, if ever: on a request, an event or an error.
 HANDLERS = {"get", "post", "put", "patch", "delete", "all", "use", "on", "route", "catch", "action"}
 
@@ -52,6 +54,8 @@ def value_of(walk: Walk, name: str, owner: Any, arguments: list[Any], named: dic
         return first
     if name == "join" and isinstance(second, list):
         return as_text(first).join(map(as_text, second))
+    if name == "join" and "__dirname" in walk.names:  # unlike Python's, Node's only appends
+        return "/".join(map(as_text, given or [UNKNOWN]))
     if name in ("Path", "join", "joinpath", "resolve", "abspath", "realpath", "absolute"):
         path = joined_path(given or ["." if name == "Path" else UNKNOWN])
         return path if name in ("Path", "join", "joinpath") else context.absolute(path)
@@ -70,6 +74,8 @@ def value_of(walk: Walk, name: str, owner: Any, arguments: list[Any], named: dic
         return UNKNOWN
     if name.lower() in OF_TEXT and all(isinstance(text, str) and known(text) for text in texts):
         return OF_TEXT[name.lower()](*texts)
+    if name in ("test", "search", "match") and len(given) == 2 and is_plain(given) and not named:
+        return _finds(first, as_text(second), name)
     if name.lower() in ASKS_DISK:  # what is not there yet may be by then
         return getattr(context.facts, ASKS_DISK[name.lower()])(context.absolute(first)) or UNKNOWN
     if name in ("listdir", "readdirSync", "readdir") and not isinstance(second, dict):
@@ -80,6 +86,17 @@ def value_of(walk: Walk, name: str, owner: Any, arguments: list[Any], named: dic
     if name in GLOBS:
         rest = GLOBS[name] + as_text(second) * (name in ("glob", "rglob") and owner != UNKNOWN)
         return _matching(walk, f"{first}/{rest}" if rest else first)
+    return UNKNOWN
+
+
+def _finds(pattern: str, text: str, name: str) -> Any:
+    """Python's `re.search(pattern, text)` or JavaScript's `/pattern/.test(text)`, if quick."""
+    is_literal = pattern[:1] == pattern[-1:] == "/"
+    is_quick = len(re.findall("[*+?{]", pattern)) < 3 and not re.search(r"\)[*+{]", pattern)
+    if is_quick and len(text) < 300 and is_literal == (name == "test") and text[:1] != "/":
+        with suppress(re.error):
+            find = re.match if name == "match" else re.search
+            return bool(find(pattern[1:-1] if is_literal else pattern, text))
     return UNKNOWN
 
 

@@ -7,7 +7,7 @@ UNKNOWN. Functions are followed where they are called, and no import is.
 from __future__ import annotations
 
 import ast
-from posixpath import basename, dirname, splitext
+from posixpath import basename, dirname, join, splitext
 
 from ..base.marks import ENVIRONMENT, OUTPUT, VARIABLE, known, mark, marks
 from ..syntax.loose import Function
@@ -27,6 +27,7 @@ UNHURRIED_NODES = 20_000  # after these, a loop goes round once and a function i
 PATH_PARTS: dict[str, Callable[[str], str]] = {
     "parent": lambda path: dirname(path) or ".",
     "name": basename,
+    "path": str,
     "suffix": lambda path: splitext(path)[1],
     "stem": lambda path: splitext(basename(path))[0],
 }
@@ -87,6 +88,11 @@ class Walk:
             self.imported |= {a.asname or a.name: (node.module or "", a.name) for a in node.names}
         elif isinstance(node, ast.ClassDef):
             self.methods |= {each.name: each for each in node.body if isinstance(each, FUNCTIONS)}
+            for each in (
+                each for each in node.body if isinstance(each, (ast.Assign, ast.AnnAssign))
+            ):
+                target = each.targets[0] if isinstance(each, ast.Assign) else each.target
+                self.names["." + getattr(target, "id", "")] = self.value(each.value)
             self.names[node.name] = self.methods.pop("__init__", UNKNOWN)
         elif isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
             result = self.value(value)
@@ -147,6 +153,8 @@ class Walk:
             return self.context.variable(key)
         if isinstance(value, dict):
             return value.get(as_text(key), UNKNOWN)
+        if isinstance(value, list) and isinstance(key, slice):
+            return value[key]
         if isinstance(value, list) and isinstance(key, int):
             return value[key] if -len(value) <= key < len(value) else None
         return UNKNOWN
@@ -159,6 +167,8 @@ class Walk:
         names = [each.arg for each in function.args.args if each.arg not in ("self", "cls")]
         defaults = [] if function.decorator_list else map(self.value, function.args.defaults[::-1])
         given = dict(zip(names[::-1], defaults)) | dict(zip(names, arguments)) | named
+        if function.args.vararg:
+            given[function.args.vararg.arg] = arguments[len(names) :]
         self.names, self._returned = outer | dict.fromkeys(names, UNKNOWN) | given, []
         self._entered.append(function)
         self.block(function.body)
@@ -181,11 +191,7 @@ class Walk:
             return self._attribute(self.value(node.value), node.attr)
         if isinstance(node, ast.Subscript):
             whole, key = self.value(node.value), self.value(node.slice)
-            return (
-                whole[key]
-                if isinstance(whole, list) and isinstance(key, slice)
-                else self.part_of(whole, key)
-            )
+            return self.part_of(whole, key)
         if isinstance(node, Function):
             self.names[node.name or "function"] = self.methods[node.name] = node
             return node
@@ -196,18 +202,15 @@ class Walk:
         if isinstance(node, ast.IfExp):
             holds = truth(self.value(node.test))
             sides = [node.body] * (holds is not False) + [node.orelse] * (holds is not True)
-            values = [self.value(side) for side in sides]
-            return UNKNOWN if holds is None else values[0]
+            return self.either([self.value(side) for side in sides])
         if isinstance(node, ast.Dict):
             return {as_text(self.value(k)): self.value(v) for k, v in zip(node.keys, node.values)}
         if isinstance(node, (ast.List, ast.Tuple, ast.Set)):
             return self._spread(node.elts)
-        children = (
-            () if node is None or isinstance(node, ast.Lambda) else ast.iter_child_nodes(node)
-        )
-        return _combined(
-            node, [self.value(each) for each in children if isinstance(each, ast.expr)]
-        )
+        if node is None or isinstance(node, ast.Lambda):
+            return UNKNOWN
+        children = (each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr))
+        return _combined(node, [*map(self.value, children)])
 
     def _spread(self, nodes: list[ast.expr]) -> list[Any]:
         pairs = [(isinstance(each, ast.Starred), self.value(each)) for each in nodes]
@@ -242,15 +245,11 @@ class Walk:
             return self.part_of(owner, name)
         if "." + name in self.names or owner == UNKNOWN:
             return self.names.get("." + name, UNKNOWN)
-        if isinstance(owner, list):
-            return len(owner) if name == "length" else UNKNOWN
-        if name == "parents" and isinstance(owner, str):
+        if not isinstance(owner, str):
+            return len(owner) if isinstance(owner, list) and name == "length" else UNKNOWN
+        if name == "parents":
             return [owner.rsplit("/", up)[0] for up in range(1, owner.count("/"))]
-        return (
-            PATH_PARTS[name](owner)
-            if name in PATH_PARTS and is_plain(owner) and isinstance(owner, str)
-            else UNKNOWN
-        )
+        return PATH_PARTS[name](owner) if name in PATH_PARTS and known(owner) else UNKNOWN
 
     def _call(self, node: ast.Call) -> Any:
         called, is_last = node.func, self.statement is node
@@ -290,11 +289,8 @@ def _combined(node: Any, parts: list[Any]) -> Any:
     if not all(map(is_plain, parts)):
         return UNKNOWN
     if isinstance(node, ast.Slice):
-        return (
-            slice(parts[0], None)
-            if node.lower and len(parts) == 1 and isinstance(parts[0], int)
-            else UNKNOWN
-        )
+        is_tail = node.lower and len(parts) == 1 and isinstance(parts[0], int)
+        return slice(parts[0], None) if is_tail else UNKNOWN
     if isinstance(operator, ast.Not):
         return not parts[0]
     if isinstance(operator, (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)):
@@ -308,7 +304,8 @@ def _combined(node: Any, parts: list[Any]) -> Any:
 
 
 def joined_path(parts: list[Any]) -> str:
-    return "/".join(map(as_text, parts))
+    """A part that starts at the root replaces those before it."""
+    return join("", *map(as_text, parts)).removesuffix("/") or "/" * any(parts)
 
 
 def filled(template: str, slot: str, values: list[Any]) -> str:

@@ -91,7 +91,9 @@ DESCRIBERS = {
     },
     "recipes": {"just": "just", "task": "task go-task", "composer": "composer"},
     "make": {"make": "make"},
-    "inline": {"interpreter": "python py pypy node nodejs deno tsx ts-node ruby perl php"},
+    "inline": {
+        "interpreter": "python py pypy node nodejs deno tsx ts-node vite-node zx ruby perl php"
+    },
     "databases": {
         "sql_client": "psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd snowsql usql "
         "invoke-sqlcmd clickhouse-client clickhouse cqlsh cockroach turso bq wrangler prisma "

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from posixpath import basename
 
+from ..base.effects import Start
 from ..base.marks import as_glob, unmarked
 from ..base.paths import ancestors
 from ..match.globs import fits_any
@@ -53,7 +54,9 @@ def package_script(run: Run, context: Context) -> str:
         verb = ""
     folders = [] if run.remote or not verb else _packages(options, context)
     folders = [folder for folder in folders if verb in _scripts(folder, context)]
-    if not folders:  # then it is an installed program
+    if not folders:  # then only its name is known, or it is an installed program
+        if verb:
+            context.emit(Start(run.standing_for("npm-script", [verb, *rest])))
         return context.become([verb, *rest]) if verb and run.name != "npm" else printed(run)
     return "".join(_run(verb, rest, folder, context) for folder in folders)
 

@@ -24,6 +24,7 @@ class Trace:
         self.effects: list[Effect] = []
         self.ignores_case = IGNORES_CASE or facts.exists(facts.config.root + "/.CLAUDE")
         self.is_windows_shell = False  # whose wildcards ignore case too
+        self.matched_by: dict[str, str] = {}  # for a path, the wildcard such as `tmp*` behind it
         self.expanded = 0
         self.steps = 0
         self._numbers: dict[object, int] = {}

@@ -119,6 +119,7 @@ def delete(
         path = context.locate(typed, follow=bool(slash) and name in ("", "."))
         new = not run.remote and context.changes.is_new(path)
         effect = Move(run, path, to, typed, new) if to else Delete(run, path, reach, typed, new)
+        effect.matched_by = context.trace.matched_by.get(typed, "")
         context.emit(effect)
         if run.remote:
             continue

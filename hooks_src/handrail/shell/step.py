@@ -47,7 +47,8 @@ class Step:
         run.remote, run.script, run.astray = scope.remote, scope.script, state.astray.get(cwd, "")
         run.doubtful = scope.is_doubtful or not known(run.astray)
         run.saved = frozenset(state.changes.saved)
-        run.starter, run.chosen = scope.starter, state.changes.chosen
+        run.starter = scope.starter
+        run.chosen, run.written = state.changes.chosen, state.changes.written
         if len(state.cwds) > 1:
             state = state.but(cwds=(cwd,), astray={cwd: run.astray} if run.astray else {})
         self.state, self.scope, self.way, self.facts = state, scope, way, scope.trace.facts

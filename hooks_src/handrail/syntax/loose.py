@@ -154,6 +154,8 @@ class _Reader:
             return self.function(name, parameters)
         if token[:1] in ("'", '"', "`") and token:
             return _string(token)
+        if token[:1] == "/" and token[1:] and not self.peek().isalpha():  # a pattern with no flags
+            return ast.Constant(token)
         inside: list[ast.expr] = (
             self.items(CLOSERS[token]) if token in CLOSERS else [ast.Name(token)]
         )

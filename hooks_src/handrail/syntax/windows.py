@@ -138,5 +138,5 @@ def native(name: Word, arguments: list[Word]) -> Simple:
         return command("grep -e", *pattern, *paths(operands[0 if "c" in options else 1 :]))
     if program == "format" and operands and re.fullmatch(r"[a-zA-Z]:\\?", literal(operands[0])):
         return command("mkfs", path(operands[0]))
-    bare = program and not re.search(r"[\\/]", program)
+    bare = program and not re.search(r"[\\/]|\.cmd\Z", literal(name).lower())
     return command("", text_word(program) if bare else path(name), *map(path_if_likely, arguments))
