@@ -57,7 +57,7 @@ def test_a_first_copy_goes_by_signs_and_an_update_adds_nothing(upstream, tmp_pat
     assert {path.name for path in tmp_path.iterdir()} == {".claude", answers.name}
 
     # As a release from before the question left it.
-    answers.write_text(re.sub(r"guard_agents.*\n(- .*\n)*", "", answers.read_text()))
+    answers.write_text(re.sub(r"guard_agents.*\n( .*\n)*", "", answers.read_text()))
     signs = {GEMINI: COMMENTED, ".codex/config.toml": "", "opencode.json": "", ".vscode/a": ""}
     write_files(tmp_path, signs)
     upstream.change_wiring()

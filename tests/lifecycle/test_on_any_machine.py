@@ -27,7 +27,7 @@ sys.path[:0] = [source, source + "/hooks_src"]
 from installer import cli, init
 def assemble(folder):
     shutil.copytree(source, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".git"))
-init._assemble_template, init._git_source = assemble, lambda: None
+init._assemble_template, init._origin = assemble, lambda: None
 sys.exit(cli.main())
 """
 
@@ -112,8 +112,8 @@ def test_a_path_with_only_git_and_python(project):
     (project.home / "bin/python").symlink_to(os.path.realpath(sys.executable))
     project.env["PATH"] = str(project.home / "bin")
     said = succeeds(handrail(project, "init", "--defaults")).stderr
-    check = next(line for line in said.splitlines() if line.endswith("guard.py check"))
-    succeeds(run(shlex.split(check), project.root, project.env))
+    [line] = [line for line in said.splitlines() if " explain " in line]
+    succeeds(run([*shlex.split(line)[:2], "check"], project.root, project.env))
 
     said = succeeds(handrail(project, "new-hook", "mine", "--event", "PreToolUse")).stdout
     assert "| python " in said
