@@ -27,7 +27,8 @@ A rule has a severity, and the tier turns that into a verdict. The strictest ver
 - **pass** says nothing, so Claude Code's own permission prompts still apply.
 - **warn** lets the call run and tells the user and the model.
 - **ask** opens a prompt with the reason. Under `claude -p` nobody can answer, so it is a denial.
-- **deny** stops the call and tells the model why, and what to do instead.
+- **deny** stops the call and tells the model why, and what to do instead. At standard, a forbidden
+  call [asks when it is made again](saying-yes.md).
 
 A call that matches a rule passes only by an [exemption](#exemptions), such as a dry run.
 The examples are tests. They run in a repository where `src/app.py` is

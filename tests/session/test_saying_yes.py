@@ -241,8 +241,11 @@ def test_a_client_without_call_ids_is_told_apart_by_time(talk, project):
     assert talk.tries(PUSH, tool_use_id=None) == "pass"
 
 
-def test_an_sdk_host_can_say_that_it_asks_a_person(talk, project):
-    project.env |= {"CLAUDE_CODE_SESSION_ATTENDED": "0", "HANDRAIL_HOST_ASKS": "1"}
+@pytest.mark.parametrize(
+    "host", [{"HANDRAIL_HOST_ASKS": "1"}, {"CLAUDE_CODE_ENTRYPOINT": "claude-vscode"}]
+)
+def test_a_host_that_asks_a_person_gets_the_ask(host, talk, project):
+    project.env |= {"CLAUDE_CODE_SESSION_ATTENDED": "0", **host}
     assert [talk.tries(call) for call in ("rm -r notes", PUSH, PUSH)] == ["ask", "deny", "ask"]
 
 

@@ -120,9 +120,10 @@ def event_of(payload: Json, environ: Mapping[str, str]) -> Event:
 
 def _is_attended(environ: Mapping[str, str]) -> bool:
     """An SDK host may approve every ask by itself, so it must say that it has a person to ask."""
-    is_sdk = environ.get("CLAUDE_CODE_ENTRYPOINT", "").startswith("sdk")  # all an older client says
-    attended = environ.get(ATTENDED, "0" if is_sdk else "1")
-    return attended != "0" or environ.get("HANDRAIL_HOST_ASKS") == "1"
+    host = environ.get("CLAUDE_CODE_ENTRYPOINT", "")  # all that an older client says
+    if host == "claude-vscode" or environ.get("HANDRAIL_HOST_ASKS") == "1":
+        return True  # the editor's panel shows its own dialog
+    return environ.get(ATTENDED, "0" if host.startswith("sdk") else "1") != "0"
 
 
 def encode(event: Event, reply: Reply) -> tuple[str, str, int]:
