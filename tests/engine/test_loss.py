@@ -224,3 +224,37 @@ def test_edits_that_git_is_told_to_overlook(world):
     world.git("update-index", "--skip-worktree", "src/util.py")
     world.write({"src/util.py": "TOKEN = 'local'\n"})
     assert world.judge("rm src/util.py").rule == "files.delete-unsaved"
+
+
+@pytest.mark.parametrize(
+    ("tidy", "may_be_gone"),
+    [
+        ("find . -type d -empty -delete", True),
+        ("find work -empty -exec rmdir {} +", True),
+        ("find . -type d -empty | xargs rmdir", True),
+        ("find . -name work -exec rm -r {} +", True),
+        ("find . -type d -empty", False),
+        ("find . -type f -empty -delete", False),
+        ("find . -name '*.log' -delete", False),
+        ("find dist -type d -empty -delete", False),
+        ("find work/out -mindepth 1 -delete", False),
+    ],
+)
+def test_a_search_may_remove_a_folder_that_the_call_made(tidy, may_be_gone, shared_world):
+    rules = shared_world.rules(f"mkdir -p work/out; {tidy}; cd work/out; rm -rf notes")
+    assert ("files.delete-unsaved" in rules) == may_be_gone
+
+
+@pytest.mark.parametrize("lose", ["rm src/app.py", "git checkout src/app.py"])
+@pytest.mark.parametrize(
+    ("restore", "passes"),
+    [
+        ("cp /tmp/app.kept src/app.py", True),
+        ("mv /tmp/app.kept src/app.py", True),
+        ("pytest && cp /tmp/app.kept src/app.py", False),
+        ("if pytest; then mv /tmp/app.kept src/app.py; fi", False),
+    ],
+)
+def test_a_copy_may_go_once_it_is_put_back_on_every_path(lose, restore, passes, shared_world):
+    command = f"cp src/app.py /tmp/app.kept; {lose}; {restore}; rm -f /tmp/app.kept"
+    assert (shared_world.judge(command).verdict == "pass") == passes

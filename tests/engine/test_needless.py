@@ -191,6 +191,7 @@ def clean(tmp_path_factory):
     world.commit({"list.txt": "first\na\nb\nc\nd\ne\nf\n", "new.py": "if a:\n    b()\nc()\n"})
     world.commit({"list.txt": "rewritten\n"})
     world.git("update-ref", "refs/remotes/origin/main", "HEAD")
+    world.git("tag", "taken", "main")
     world.git("switch", "-qc", "next", "main")
     world.commit({"next.py": "1\n"})
     return world
@@ -216,9 +217,23 @@ def clean(tmp_path_factory):
         ("git branch backup && git switch spike && git reset --hard HEAD~1", "deny"),
         ("git branch backup && git reset --hard HEAD~1 && git branch -D backup", "ask"),
         ("git branch b && git reset --hard main && git switch b && git reset --hard main", "ask"),
+        ("git tag backup && git reset --hard HEAD~1", "pass"),
+        ("git tag backup\ngit reset --hard HEAD~1", "pass"),
+        ("git tag -am 'Before the reset' old-$(date +%s) && git reset --hard main", "pass"),
+        ("git tag next && git reset --hard HEAD~1 && git tag -d other", "pass"),
+        ("git tag old-spike spike && git branch -D spike", "pass"),
+        ("git tag backup main && git reset --hard HEAD~1", "deny"),
+        ("git tag -l backup && git reset --hard HEAD~1", "deny"),
+        ("git tag --contains HEAD && git reset --hard HEAD~1", "deny"),
+        ("git tag -s backup; git reset --hard HEAD~1", "deny"),
+        ("git tag taken; git reset --hard HEAD~1", "deny"),
+        ("git -C ../library tag backup && git reset --hard HEAD~1", "deny"),
+        ("git tag backup && git tag -f backup main && git reset --hard HEAD~1", "deny"),
+        ("git tag backup && git reset --hard HEAD~1 && git tag -d backup", "ask"),
+        ("git tag backup && git reset --hard HEAD~1 && git tag | xargs git tag -d", "ask"),
     ],
 )
-def test_commits_that_another_branch_keeps(command, verdict, clean):
+def test_commits_that_another_branch_or_a_tag_keeps(command, verdict, clean):
     assert clean.judge(command).verdict == verdict
 
 

@@ -61,6 +61,8 @@ HARMLESS = {
         "print(len(open('.env').read()))",
         "db = sqlite3.connect('new.db')\ndb.execute('DROP TABLE IF EXISTS t')",
         "session.query(Order).filter(Order.id == 7).delete()\nframe.drop(columns=['a'])",
+        "df.query('delete == 1')\ndf.query('not delete and `row count` > @least')",
+        "df.query('truncate > 0')\ndf.query(f'kept | delete & {column()}')",
         "@app.post('/reset')\ndef reset():\n    db.execute('DELETE FROM orders')",
     ],
     "ts": [
@@ -78,6 +80,8 @@ WIPES = {
         "for table in ['a', 'b']:\n    cursor.execute(f'DELETE FROM {table}')",
         "Order.objects.all().delete()",
         "session.query(Order).delete()",
+        "client.query('DELETE FROM orders WHERE 1 = 1')",
+        "client.query('TRUNCATE %s', [table])",
         "MongoClient().shop.orders.delete_many({})",
     ],
     "ts": [

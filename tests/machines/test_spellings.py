@@ -31,6 +31,9 @@ def world():
         "a=(x); a+=y; s=x; s+=y; p $a $s",
         "a=(x y); for d in $a; do p $d; done",
         "f() { p $1 $@; }; f 'x y' z",
+        "d=old; echo new | read d; p $d",
+        "d=old; echo new | { read e; d=$e; }; p $d; echo other | (read d); p $d",
+        "f() { d=new; }; d=old; f | true; p $d; true | f; p $d",
     ],
 )
 def test_words_are_those_that_zsh_makes(world, zsh, scratch, script):
@@ -50,6 +53,11 @@ def test_words_are_those_that_zsh_makes(world, zsh, scratch, script):
         ("zsh", "bash -c 'd=\"dist notes\"; rm -rf $d'", True),
         ("bash", "d=(dist notes); rm -rf $d", False),
         ("bash", "zsh -c 'd=(dist notes); rm -rf $d'", True),
+        ("zsh", "d=dist; echo notes | read d; rm -rf $d", True),
+        ("bash", "d=dist; echo notes | read d; rm -rf $d", False),
+        ("zsh", "d=notes; echo dist | read d; rm -rf $d", False),
+        ("zsh", "d=dist; ls | while read f; do d=$f; done; rm -rf $d", True),
+        ("zsh", "cat .env | while read line; do echo $line; done", True),
         ("zsh", "rm src/*.(py|js)", True),
         ("zsh", "rm src/*(app|x).py", True),
         ("zsh", "setopt extended_glob; rm src/*.py~src/util.py", True),

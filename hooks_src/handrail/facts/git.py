@@ -154,12 +154,14 @@ class Repository:
         return name if isinstance(name, Unknown) else name.strip()
 
     def has_branch(self, name: str) -> bool | Unknown:
-        ref = "refs/heads/" + name
-        if not known(name):
+        return self.has_ref("refs/heads/" + name)
+
+    def has_ref(self, ref: str) -> bool | Unknown:
+        if not known(ref):
             return Unknown("its name is not known until it runs")
         if not os.path.isdir(self.shared + "/refs/heads"):  # as in the reftable format
             return self._agrees("show-ref", "--verify", "--quiet", ref)
-        is_loose = ".." not in name and os.path.isfile(f"{self.shared}/{ref}")
+        is_loose = ".." not in ref and os.path.isfile(f"{self.shared}/{ref}")
         return is_loose or f" {ref}\n" in _text(self.shared + "/packed-refs")
 
     def push_target(self, branch: str) -> str | Unknown:

@@ -43,7 +43,9 @@ def _search(starts: list[str], args: list[str], context: Context) -> str:
         if run.remote:
             return samples[0] if names else starts[0] + "/" + mark(OUTPUT)
         key = (run.cwd, action, *starts, *tokens)
-        return context.trace.listing(key, lambda: _found(starts, tokens, action, context), samples)
+        word = context.trace.listing(key, lambda: _found(starts, tokens, action, context), samples)
+        context.trace.may_list[word] = lambda path: _may_find(path, starts, tokens, action, context)
+        return word
 
     output = ""
     for at, token in enumerate(tokens):
@@ -99,6 +101,19 @@ def _found(starts: list[str], tokens: list[str], action: int, context: Context) 
             if inside(facts.config.root, path):
                 found += walk(facts.config.root, facts.config.root, tokens, action, facts)
     return found
+
+
+def _may_find(
+    folder: str, starts: list[str], tokens: list[str], action: int, context: Context
+) -> bool:
+    from .find_expression import may_reach_a_folder
+
+    tops = {start: context.path_of(start) for start in starts}
+    return any(
+        may_reach_a_folder(start, folder[len(top.rstrip("/")) :], tokens, action, context.facts)
+        for start, top in tops.items()
+        if inside(folder, top)
+    )
 
 
 def fd(run: Run, context: Context) -> str:

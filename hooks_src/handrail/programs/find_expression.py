@@ -30,9 +30,21 @@ def may_reach_a_file(tokens: list[str], action: int, facts: Facts) -> bool:
     return action in reached
 
 
+def may_reach_a_folder(start: str, rest: str, tokens: list[str], action: int, facts: Facts) -> bool:
+    """The same for the folder at `rest` below `start`, whatever it will hold."""
+    reached: set[object] = set()
+    entry = (start.rstrip("/") + rest, mark(OUTPUT), "d")
+    _alternatives(list(enumerate(tokens))[::-1], facts)(entry, reached)
+    return action in reached and rest.count("/") >= _depths(tokens).get("-mindepth", 0)
+
+
+def _depths(tokens: list[str]) -> dict[str, int]:
+    return {a: int(b) for a, b in zip(tokens, tokens[1:]) if "depth" in a and b.isdecimal()}
+
+
 def walk(start: str, path: str, tokens: list[str], action: int, facts: Facts) -> list[str]:
     """The paths below `path`, spelled from `start`, that may reach the token at `action`."""
-    depths = {a: int(b) for a, b in zip(tokens, tokens[1:]) if "depth" in a and b.isdecimal()}
+    depths = _depths(tokens)
     test = _alternatives(list(enumerate(tokens))[::-1], facts)
     can_prune = {"-delete", "-depth"}.isdisjoint(tokens)  # else a folder comes after its files
     found, waiting = [], [(start, path, "d" if facts.is_folder(path) else "f", 0)]
@@ -106,7 +118,9 @@ def _outcomes(token: str, value: str, entry: Entry, facts: Facts) -> set[bool]:
     if token in (*ALWAYS, "-maxdepth", "-mindepth"):
         return YES
     if token == "-empty" or (token, value) == ("-size", "0"):
-        is_empty = facts.is_empty(path) if known(path) else False
+        if not known(path):
+            return EITHER if kind == "d" else NO
+        is_empty = facts.is_empty(path)
         return {is_empty} if isinstance(is_empty, bool) else EITHER
     if token == "-type":
         return YES if kind in value else NO

@@ -18,7 +18,7 @@ GLOBAL = "-C= -c= --git-dir= --work-tree= --namespace= --config-env= --attr-sour
 QUERIES = ("diff", "ls-files", "rev-parse", "show", "cat-file", "grep")
 NO_PATCH = "-s --no-patch --stat --numstat --shortstat --name-only --name-status --quiet --raw"
 ONLY_READS = """
-    status log blame fetch remote tag describe shortlog ls-tree ls-remote rev-list merge-base help
+    status log blame fetch remote describe shortlog ls-tree ls-remote rev-list merge-base help
     check-ignore version for-each-ref show-ref count-objects reflog gc prune update-ref
 """.split()
 
@@ -26,8 +26,7 @@ ONLY_READS = """
 def git(run: Run, context: Context) -> str:
     settings = read_options(run.args, GLOBAL, stop=True)
     verb, *args = settings.operands or ["help"]
-    run.understood = verb in ONLY_READS or verb in QUERIES or verb == "branch"
-    run.understood &= verb != "bisect"  # it checks commits out, and may run any program
+    run.understood = verb in ONLY_READS or verb in QUERIES or verb in ("branch", "tag")
     if verb in ("log", "diff", "show", "blame") and any(arg[:1] != "-" for arg in args):
         history = _old_secrets(verb, read_options(args, "-S= -G= -n= -L= --grep= -* --*"), context)
         if history:

@@ -21,7 +21,7 @@ from ..base.marks import LISTING, OUTPUT, known, mark, marks
 from ..base.paths import inside
 from ..match.options import read_options
 from .context import WORKS
-from .git_files import discard, lose_branch
+from .git_files import discard, lose_ref
 from .git_places import current_branch, is_new_repository, repository_of, root_of
 from .writes import make_folder, note_saved
 
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .context import Context
 
 CREATES = "-b -B -c -C --create --force-create --orphan"
+MAKES_TAG = "-a -s -u -m -F -f --annotate --sign --local-user --message --file --force".split()
 
 
 def push(options: Options, context: Context) -> None:
@@ -114,7 +115,7 @@ def switch(options: Options, context: Context) -> None:
     if options.has("-B -C --force-create") and (start or created != before):
         _drop([created], context)
     if created and not start:
-        _branch_off(created, "", context)
+        _keep_commits(branch_path(root, created), "", context)
     if start == "-":
         start = current_branch(context, root + "\0before")
         context.emit(Switch(context.run, root, start or "@{-1}"))
@@ -156,24 +157,39 @@ def branch(options: Options, context: Context) -> None:
         repository, is_first = repository_of(context), not context.changes.copies
         if repository and is_first and not options.operands[1:]:
             context.status = WORKS if repository.has_branch(names[0]) is False else context.status
-        _branch_off(names[0], options.operand(1), context)
+        _keep_commits(branch_path(root_of(context), names[0]), options.operand(1), context)
 
 
-def _branch_off(name: str, start: str, context: Context) -> None:
-    """The new branch has the commits of the one that it starts from, and this call's too."""
+def tag(options: Options, context: Context) -> None:
+    folder, name = root_of(context) + "/.git/refs/tags/", options.operand(0)
+    if options.has("-d --delete -f --force"):
+        names = options.operands if options.has("-d --delete") else [name]
+        for place in [place for place in context.changes.copies if place.startswith(folder)]:
+            if place.removeprefix(folder) in names or not all(map(known, names)):
+                lose_ref(place, context)
+    if name and all(flag in MAKES_TAG for flag, _ in options.flags):
+        repository = repository_of(context)
+        is_plain = not (options.flags or options.operands[1:] or context.changes.copies)
+        if repository and is_plain and repository.has_ref("refs/tags/" + name) is False:
+            context.status = WORKS if repository.setting("tag.gpgSign") == "" else context.status
+        _keep_commits(folder + name, options.operand(1), context)
+
+
+def _keep_commits(place: str, start: str, context: Context) -> None:
+    """A new branch or tag has the commits of the branch that it starts from, and this call's."""
     root, current = root_of(context), current_branch(context)
     source = current if start in ("", "HEAD", "@") else start
     if source == current:
         context.change().committed.clear()
-    if source not in ("", name) and not context.changes.rewound:
-        note_saved(context, branch_path(root, name), [branch_path(root, source)], [TRACKED])
+    if source and branch_path(root, source) != place and not context.changes.rewound:
+        note_saved(context, place, [branch_path(root, source)], [TRACKED])
 
 
 def _drop(names: list[str], context: Context) -> None:
     context.change().dropped.update(names)
     root, along_with = root_of(context), sorted(context.changes.dropped)
     for name in [] if is_new_repository(context) else names:
-        lose_branch(name, context)
+        lose_ref(branch_path(root, name), context)
         fresh = sorted(path for branch, path in context.changes.committed if branch == name)
         context.emit(DropBranch(context.run, root, name, along_with, fresh))
 

@@ -84,7 +84,7 @@ def reset(options: Options, context: Context) -> None:
     context.change().staged.clear()
     if revision != "HEAD":
         lose_copies(context, root + COMMIT)
-        lose_branch(current_branch(context), context)
+        lose_ref(branch_path(root, current_branch(context)), context)
     if revision != "HEAD" and options.has("--hard --keep --merge"):
         context.emit(Switch(context.run, root, revision))
     if options.has("--hard") and not is_new_repository(context):
@@ -99,11 +99,11 @@ def reset(options: Options, context: Context) -> None:
             context.emit(Rewind(context.run, root, revision, current_branch(context), taken_in))
 
 
-def lose_branch(name: str, context: Context) -> None:
-    """If the call made this branch to keep another's commits, they are at stake after all."""
+def lose_ref(place: str, context: Context) -> None:
+    """If the call made this branch or tag to keep a branch's commits, they are at stake again."""
     root, changes = root_of(context), context.changes
-    sources = sorted(changes.copies.get(branch_path(root, name), ()))
-    lose_copies(context, branch_path(root, name))
+    sources = sorted(changes.copies.get(place, ()))
+    lose_copies(context, place)
     for source in (path.removeprefix(branch_path(root, "")) for path in sources):
         if source in changes.dropped or root in changes.reverted:
             context.emit(DropBranch(context.run, root, source, sorted(changes.dropped), []))

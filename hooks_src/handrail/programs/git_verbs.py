@@ -144,6 +144,7 @@ VERBS: dict[str, tuple[str, Callable[[Options, Context], None]]] = {
         "-u= --set-upstream-to= --set-upstream --delete --force --move --copy",
         git_branches.branch,
     ),
+    "tag": (MESSAGE + "-u= --local-user= --annotate --sign --force --delete", git_branches.tag),
     "stash": (PATHS + "-m= --message= --include-untracked --all --staged", git_files.stash),
     "add": (PATHS + "--all --update --intent-to-add --chmod=", git_files.add),
     "rm": (PATHS + "--cached", git_files.rm),

@@ -85,15 +85,28 @@ class Opened(str):
     """The path of a file that is open for writing."""
 
 
+def _as_python(code: str) -> list[ast.stmt]:
+    """Empty if this Python cannot read it."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(code).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+
+
 def _tree(code: str, family: str) -> list[ast.stmt]:
-    if family == "python":
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                return ast.parse(code).body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            pass  # it may be for a newer Python than this one
-    return loose.parse(code, loose.SLASH_COMMENT if family == "node" else loose.HASH_COMMENT)
+    tree = _as_python(code) if family == "python" else []  # it may be for a newer Python
+    return tree or loose.parse(
+        code, loose.SLASH_COMMENT if family == "node" else loose.HASH_COMMENT
+    )
+
+
+def _is_row_filter(query: str) -> bool:
+    """A data frame's query is a Python condition, with `@variables` and quoted column names."""
+    tree = _as_python(re.sub(r"`[^`]*`|@|%s", "x", query).strip())
+    conditions = (ast.Compare, ast.BoolOp, ast.BinOp, ast.UnaryOp)
+    return len(tree) == 1 and isinstance(getattr(tree[0], "value", None), conditions)
 
 
 def follow(code: str, family: str, argv: list[str], prints: bool, context: Context) -> str:
@@ -180,7 +193,8 @@ class _Script:
             keys = ("connectionString", "dsn", "host", "database", "filename")
             self.connection = as_text(next((options[k] for k in keys if k in options), first))
         elif name in RUNS_SQL and isinstance(first, str):
-            self.run_sql(fill(first, "x"))
+            if not (name == "query" and _is_row_filter(fill(first, "x"))):
+                self.run_sql(fill(first, "x"))
         elif _wipes(name, before, given, options, walk.statement is node, self.code):
             if name.startswith("flush"):
                 self.context.emit(Start(self.context.run.standing_for("redis", [name.lower()])))

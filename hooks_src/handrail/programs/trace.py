@@ -25,6 +25,8 @@ class Trace:
         self.ignores_case = IGNORES_CASE or facts.exists(facts.config.root + "/.CLAUDE")
         self.is_windows_shell = False  # whose wildcards ignore case too
         self.matched_by: dict[str, str] = {}  # for a path, the wildcard such as `tmp*` behind it
+        # For a listing of the disk, whether it may hold a folder that is not there yet.
+        self.may_list: dict[str, Callable[[str], bool]] = {}
         self.expanded = 0
         self.steps = 0
         self._numbers: dict[object, int] = {}

@@ -129,6 +129,9 @@ def delete(
         elif not (is_folder and reach == FILE_ONLY):
             lose_copies(context, path, to)
             _forget(context, path, is_folder, surely and is_definite(word) and known(path))
+    if may_list := context.trace.may_list.get(word):
+        for made in filter(may_list, context.changes.made & context.changes.folders):
+            _forget(context, made, is_folder=True, surely=False)
 
 
 def _forget(context: Context, path: str, is_folder: bool, surely: bool) -> None:
@@ -171,19 +174,26 @@ def lose_copies(context: Context, path: str, to: str = "") -> None:
             part = original + path[len(place) :] if inside(path, place) else original
             if to:
                 changes.copies[to] = changes.copies.get(to, frozenset()) | {part}
-            elif not place.endswith(STASH):  # dropping one has its own effect
-                _lose_last_copy(context, original, part, path, "/.git/" in place)
+            elif place.endswith(STASH):
+                continue  # dropping one has its own effect
+            elif inside(original, path) or not _is_put_back(context, place, original):
+                _lose_last_copy(context, original, part, "/.git/" in place)
 
 
-def _lose_last_copy(context: Context, original: str, part: str, path: str, in_git: bool) -> None:
+def _is_put_back(context: Context, place: str, original: str) -> bool:
+    """`copies` says that it may be, and `saved` that it is on every path."""
+    changes = context.changes
+    return place in changes.copies.get(original, ()) and (place, TRACKED) in changes.saved
+
+
+def _lose_last_copy(context: Context, original: str, part: str, in_git: bool) -> None:
     """If only the copy made it safe to delete or revert the original, that counts after all."""
     changes, above = context.changes, [*ancestors(original)]
-    is_back = original in changes.copies and not inside(original, path)
-    if is_back or not context.facts.exists(part):
+    if not context.facts.exists(part):
         return
     if not changes.deleted.isdisjoint(above):
         context.emit(Delete(context.run, part, TREE))
-    elif not (in_git or original in changes.written or changes.reverted.isdisjoint(above)):
+    elif not (in_git or original in changes.files or changes.reverted.isdisjoint(above)):
         from ..base.git_effects import Discard
 
         context.emit(Discard(context.run, part, True))

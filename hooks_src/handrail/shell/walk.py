@@ -8,8 +8,9 @@ a || b    the other way about
 from __future__ import annotations
 
 from ..syntax.tree import AndOr, Block, Function, Pipeline, Simple
+from ..syntax.words import literal
 from .code import own_shell, run_text
-from .command import simple
+from .command import BUILTINS, simple
 from .state import ON, ZSH, Outcome, Scope, State, join
 from .step import every_way
 
@@ -101,20 +102,31 @@ def _and_or(node: AndOr, state: State, scope: Scope) -> Outcome:
 
 
 def _pipe(node: Pipeline, step: Step) -> Outcome:
-    """Each stage is a subshell, and only the last one's status counts."""
+    """Each stage is a subshell, but for the last in zsh. Only the last one's status counts."""
     *firsts, last = node.commands
     text, may_fail, before = step.scope.stdin, False, step.state.changes
     for command in firsts:
         text = step.capture([command], text)
         may_fail |= step.substituted[1]
         step.state = step.state.but(changes=before.join(step.state.changes))  # they run at once
+    may_fail &= step.state.may("-pipefail")
+    if step.state.may(ZSH) and _may_change_shell(last, step.state) and step.chosen(ZSH) in ON:
+        outcome = step.scope.but(stdin=text).walk([last], step.state)
+        return outcome.but(failed=outcome.either()) if may_fail else outcome
     scope = step.scope.but(stdin=text, is_captured=True, loops=0)
     text, ok, failed = step.ending_of(lambda inner: scope.walk([last], inner), step.state, scope)
-    if may_fail and step.state.may("-pipefail"):
+    if may_fail:
         failed = ok.join(failed) if ok else failed
     step.prints(text)
     ends = [step.state.but(changes=end) if end else None for end in (ok, failed)]
     return Outcome(ends[0], ends[1])
+
+
+def _may_change_shell(node: Node, state: State) -> bool:
+    if not isinstance(node, Simple) or not node.words:
+        return True
+    name = literal(node.words[0])
+    return name in BUILTINS or name in state.functions
 
 
 def _redirected_block(node: Block, state: State, scope: Scope) -> Outcome:
