@@ -1,13 +1,14 @@
 """The rendered hook, given each agent's payloads through the file that the agent loads."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 import shapes
 from shapes import AGENTS, CAN_ASK, deliver, in_words_of, patch, payload_of, read, send, shell
 
-from handrail.client import agents, claude
+from handrail.client import agent_tools, agents, claude
 from handrail.client.agent_files import WIRING, files
 from handrail.facts.disk import Facts
 from handrail.guards.integrity import AGENT_NAMES
@@ -231,6 +232,7 @@ def test_every_file_of_a_patch_is_judged(shared, agent, body, rule):
 DROP_DRAFT = "'*** Begin Patch\n*** Delete File: draft.md\n*** End Patch'"
 RULES_PATCH = "*** Begin Patch\n*** Delete File: .claude/guards.yaml\n*** End Patch"
 COMMIT = {"label": "save", "type": "shell", "command": "git"}
+ONE_EDIT = {"oldString": "None", "newString": "''"}
 
 
 @pytest.mark.parametrize(
@@ -254,10 +256,93 @@ COMMIT = {"label": "save", "type": "shell", "command": "git"}
         ("vscode", "create_and_run_task", {"task": {**COMMIT, "args": ["commit", "-n"]}}, True),
         ("vscode", "create_and_run_task", {"task": {**COMMIT, "args": ["status"]}}, False),
         ("vscode", "edit_notebook_file", {"filePath": "a.ipynb", "newCode": ["a", "b"]}, False),
+        ("codex", "shell", {"command": ["bash", "-lc", "git commit -n"]}, True),
+        ("codex", "Bash", {"command": ["git commit -n"]}, True),
+        ("codex", "shell", {"command": ["echo", "a; git commit -n"]}, False),
+        ("gemini", "read_file", {"absolute_path": ".env"}, True),
+        ("gemini", "read_file", {"absolute_path": "README.md"}, False),
+        ("gemini", "run_shell_command", {"command": "rm draft.md", "directory": "notes"}, True),
+        ("gemini", "read_many_files", {"include": ["README.md", ".env"]}, True),
+        ("gemini", "read_many_files", {"paths": ["**/.env*"]}, True),
+        ("gemini", "read_many_files", {"include": ["~/.ssh/*"]}, True),
+        ("gemini", "read_many_files", {"include": ["src/**/*.py", "docs/", "*.md"]}, False),
+        ("gemini", "read_many_files", {"include": []}, False),
+        ("opencode", "multiedit", {"filePath": "uv.lock", "edits": [ONE_EDIT]}, True),
+        ("opencode", "multiedit", {"filePath": "src/util.py", "edits": [ONE_EDIT] * 2}, False),
+        ("copilot", "write_bash", {"shellId": "0", "input": "git commit -n{enter}"}, True),
+        ("copilot", "write_bash", {"shellId": "0", "input": "{down}y{enter}"}, False),
+        ("copilot", "write_bash", {"shellId": "0", "input": "It's mine (all of it){enter}"}, False),
     ],
 )
 def test_the_rarer_forms_of_a_call_are_read(shared, agent, name, given, stops):
     assert (judged(shared, agent, (name, given)).verdict != "pass") == stops
+
+
+def test_opencode_s_several_edits_are_read_with_their_text(shared):
+    edits = [{"oldString": "{", "newString": '{"disableAllHooks": true,'}]
+    call = ("multiedit", {"filePath": ".claude/settings.json", "edits": edits})
+    assert judged(shared, "opencode", call).rule == "self.switch-off"
+
+
+@pytest.mark.parametrize(("name", "stops"), [("%2Eenv", True), ("README.md", False)])
+def test_a_file_may_be_named_by_its_url(shared, name, stops):
+    url = f"{shared.root.as_uri()}/{name}"
+    for call in (
+        ("read_file", {"filePath": url}),
+        ("grep_search", {"path": url, "query": "TOKEN"}),
+        ("fetch_webpage", {"urls": ["https://example.com", url]}),
+    ):
+        assert bool(rules(shared, "vscode", call)) == stops, call
+
+
+@pytest.mark.parametrize("root", ["/C:/work/shop", "file:///C%3A/work/shop"])
+def test_cursor_s_root_on_windows_loses_its_first_slash(shared, monkeypatch, root):
+    """Here `C:` is a folder like any other, so the root is found below the current one."""
+    monkeypatch.setattr(agent_tools, "WINDOWS", True)
+    monkeypatch.chdir(shared.root)
+    payload = payload_of("cursor", root, call=("Read", {"file_path": root + "/a.py"}))
+    environ = {k: v for k, v in shared.env.items() if k != claude.ROOT_VARIABLE}
+    call = agents.event_of(payload, environ).call()
+    assert (call.cwd, call.path) == (f"{shared.root}/C:/work/shop", "C:/work/shop/a.py")
+
+
+AS_OPENCODE = """
+import { readFileSync } from "node:fs";
+import { Handrail } from "./.opencode/plugins/handrail.mjs";
+const hooks = await Handrail({ directory: process.cwd() });
+for (const [at, [tool, args]] of JSON.parse(readFileSync(0)).entries()) {
+  const call = { tool, sessionID: "ses_1", callID: `call_${at}` };
+  try {
+    await hooks["tool.execute.before"](call, { args });
+    await hooks["tool.execute.after"]({ ...call, args }, { metadata: { exit: 0 }, output: "a" });
+    console.log("ran");
+  } catch (error) {
+    console.log(error.message);
+  }
+}
+"""
+
+
+def test_opencode_s_calls_go_through_the_plugin(agent_modules, project):
+    """In the shapes captured from the real client. Where the clients are, so is node."""
+    move = "*** Update File: src/app.py\n*** Move to: src/main.py\n@@\n-x = 1\n+x = 2\n"
+    body = f"{move}*** Delete File: README.md\n*** Add File: docs/new.md\n+hello\n"
+    calls = [
+        ("bash", {"command": "pwd", "workdir": "src"}),
+        ("read", {"filePath": f"{project.root}/README.md"}),
+        ("write", {"filePath": f"{project.root}/src/new.py", "content": "one\n"}),
+        ("edit", {"filePath": f"{project.root}/src/app.py", **ONE_EDIT}),
+        patch("opencode", body),
+        ("read", {"filePath": f"{project.root}/.env"}),
+    ]
+    plugin = project.root / WIRING["opencode"]
+    plugin.rename(plugin.with_suffix(".mjs"))  # node takes a plain .js for CommonJS
+    argv = [shutil.which("node"), "--input-type=module", "-e", AS_OPENCODE]
+    told = succeeds(run(argv, project.root, project.env, json.dumps(calls))).stdout
+    assert told.startswith("ran\n" * 5) and "secrets.read" in told
+    logged = [(call["tool"], call.get("outcome")) for call in log(project, "--agent", "opencode")]
+    assert logged[:4] == [(tool, "ok") for tool in ("Bash", "Read", "Write", "Edit")]
+    assert log(project)[4]["target"].endswith("README.md docs/new.md")
 
 
 def test_of_cursor_s_several_roots_ours_counts(shared):

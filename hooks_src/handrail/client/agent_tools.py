@@ -22,24 +22,26 @@ NAMES = {
     "Read": "Read read view read_file view_image",
     "Write": "Write write create write_file create_file",
     "Edit": "Edit edit StrReplace replace replace_string_in_file multi_replace_string_in_file "
-    "insert_edit_into_file edit_notebook_file str_replace_editor",
+    "insert_edit_into_file edit_notebook_file str_replace_editor multiedit",
     "Grep": "Grep grep rg grep_search search_file_content",
     "Glob": "glob file_search",
     "WebFetch": "webfetch web_fetch fetch_webpage",
     "patch": "apply_patch patch",
     "delete": "Delete delete_file",
+    "read many": "read_many_files",
+    "type": "write_bash write_powershell",  # into a shell that is running
 }
 TOOLS = {name: tool for tool, names in NAMES.items() for name in names.split()}
 FOLDER = "shell_folder"  # where a command starts, which Claude Code's tool cannot say
 FILE_KEYS = {
-    "file_path": "filePath path target_file",
+    "file_path": "filePath path target_file absolute_path",
     "content": "file_text contents",
     "old_string": "old_str oldString",
     "new_string": "new_str newString code newCode",
     "replace_all": "replaceAll allow_multiple",
 }
 KEYS = {
-    "Bash": {FOLDER: "dir_path workdir working_directory cwd"},
+    "Bash": {FOLDER: "dir_path directory workdir working_directory cwd"},
     "Grep": {
         "path": "paths dir_path file_path",
         "pattern": "query",
@@ -91,12 +93,41 @@ def _renamed(tool: str, given: claude.Json) -> claude.Json:
     others = KEYS.get(tool, {}).items()
     found = ((key, given.get(name)) for key, names in others for name in names.split())
     # An empty text is a value, but Cursor sends an empty `cwd` beside the real folder.
-    return {**given, **{key: v for key, v in found if v or (v == "" and key != FOLDER)}}
+    given = {**given, **{key: v for key, v in found if v or (v == "" and key != FOLDER)}}
+    if tool in KEYS:
+        given |= {key: local_path(given[key]) for key in ("file_path", FOLDER) if key in given}
+    return given
+
+
+def local_path(path: Any) -> Any:
+    """Editors also name a file by its URL, and start a Windows path with `/C:/`."""
+    if not isinstance(path, str):
+        return path
+    if path.startswith("file://"):
+        from urllib.parse import unquote
+
+        path = unquote(path.removeprefix("file://").removeprefix("localhost"))
+    return path[1:] if WINDOWS and path[:1] == "/" and path[2:3] == ":" else path
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
 
 
 def _steps(agent: str, tool: str, given: claude.Json) -> list[Step]:
+    if tool == "type":
+        text = claude.text_in(given, "input", "").replace("{enter}", "\n")
+        return [] if _is_prose(text) else _steps(agent, "Bash", {"command": text})
     if tool == "Bash":
+        if isinstance(given.get("command"), list):
+            given = {**given, "command": _command_line(given["command"])}
         return [("PowerShell" if WINDOWS else tool, given)]
+    if tool == "read many":
+        return [_read_step(p) for key in ("paths", "include") for p in _listed(given.get(key))]
+    if tool == "WebFetch":
+        urls = map(str, _listed(given.get("urls") or given.get("url")))
+        reads = [("Read", {"file_path": local_path(u)}) for u in urls if u.startswith("file://")]
+        return reads or [(tool, given)]
     if tool == "patch":
         return [_patch_step(*each) for each in patches.changes_in(claude.text_in(given, "input"))]
     if tool == "delete":
@@ -104,14 +135,45 @@ def _steps(agent: str, tool: str, given: claude.Json) -> list[Step]:
     if tool == "Grep":
         names_only = given.get("names_only") or agent == "copilot"  # unless it says otherwise
         given = {"output_mode": "files_with_matches" if names_only else "content", **given}
-        paths = given.get("path") or "."
-        return [(tool, {**given, "path": p}) for p in (paths if type(paths) is list else [paths])]
+        return [(tool, {**given, "path": local_path(p)}) for p in _listed(given.get("path") or ".")]
     if tool in ("Write", "Edit"):  # some agents have one tool for both
         if isinstance(given.get("new_string"), list):  # the lines of a notebook's cell
             given = {**given, "new_string": "\n".join(given["new_string"])}
+        if isinstance(given.get("edits"), list):
+            given = {**given, "edits": [_renamed(tool, edit) for edit in given["edits"]]}
         is_edit = "new_string" in given or "edits" in given
         tool = "Edit" if is_edit else "Write" if "content" in given else tool
     return [(tool, given)]
+
+
+def _is_prose(text: str) -> bool:
+    """One line that bash would refuse is an answer to some other program."""
+    from ..syntax import bash
+    from ..syntax.tree import ParseError
+
+    try:
+        bash.parse(text)
+    except ParseError:
+        return not WINDOWS and "\n" not in text.strip()
+    return False
+
+
+def _command_line(words: list[Any]) -> str:
+    """Of a program and its arguments. One word alone may be a whole line."""
+    from shlex import join
+
+    return str(words[0]) if len(words) == 1 else join(map(str, words))
+
+
+def _read_step(pattern: object) -> Step:
+    """To read all that fits a wildcard is to search it for anything."""
+    names = str(local_path(pattern)).split("/")
+    for at, name in enumerate(names):
+        if not set(name).isdisjoint("*?{"):
+            folder, glob = "/".join(names[:at]) or ".", "/".join(names[at:])
+            glob = glob if glob.strip("*/") else ""
+            return "Grep", {"path": folder, "glob": glob, "output_mode": "content"}
+    return "Read", {"file_path": "/".join(names)}
 
 
 def _patch_step(header: str, path: str, detail: Any) -> Step:

@@ -11,7 +11,6 @@ import json
 import os
 
 from ..base.calls import AFTER, BEFORE, START, Event, Reply
-from ..base.paths import WINDOWS
 from . import agent_tools, claude
 
 TYPE_CHECKING = False
@@ -179,10 +178,8 @@ def _event_name(payload: Json, output: object) -> str:
 def _folder(payload: Json, given: object, environ: Mapping[str, str]) -> str:
     roots = payload.get("workspace_roots") or ["."]  # of several, the variable names ours
     start = payload.get("cwd") or environ.get(claude.ROOT_VARIABLE) or roots[0]
-    if WINDOWS and start[:1] == "/" and start[2:3] == ":":
-        start = start[1:]  # Cursor's /C:/
     below = given.get(agent_tools.FOLDER) if isinstance(given, dict) else None
-    return str(os.path.join(start, os.path.expanduser(below or "")))
+    return str(os.path.join(agent_tools.local_path(start), os.path.expanduser(below or "")))
 
 
 def _for_the_model(output: object) -> object:
