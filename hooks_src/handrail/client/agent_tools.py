@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import os
 
 from ..base.calls import Call, EditFile, RunShell, Several
 from ..base.paths import WINDOWS
@@ -104,9 +105,10 @@ def local_path(path: Any) -> Any:
     if not isinstance(path, str):
         return path
     if path.startswith("file://"):
-        from urllib.parse import unquote
+        import re  # the engine imports no network library, so not urllib either
 
-        path = unquote(path.removeprefix("file://").removeprefix("localhost"))
+        url = os.fsencode(path.removeprefix("file://").removeprefix("localhost"))
+        path = os.fsdecode(re.sub(rb"(?i)%([0-9a-f]{2})", lambda m: bytes([int(m[1], 16)]), url))
     return path[1:] if WINDOWS and path[:1] == "/" and path[2:3] == ":" else path
 
 
