@@ -86,6 +86,30 @@ def test_any_tool_s_stop_can_be_allowed_without_the_log(call):
     assert talk.tries(("mcp__db__query", {"sql": "DROP TABLE orders"})) == "ask"
 
 
+@pytest.mark.parametrize("folder", [".", "src", "~/Documents", '"$ENV"'])
+def test_a_command_is_allowed_only_in_the_folder_where_it_was_stopped(project, folder):
+    asked = f"cd {folder} && terraform destroy"
+    assert project.bash(asked).stopped
+    succeeds(project.command("allow", "--yes"))
+    assert project.bash(asked).verdict == "pass"
+    assert project.bash("terraform destroy").stopped == (folder != ".")
+    assert project.bash("cd docs && terraform destroy").stopped
+    assert project.bash('cd "$OTHER" && terraform destroy').stopped
+
+
+def test_a_folder_may_be_written_by_hand(project):
+    entry = "{rule: git.reset-hard, command: git reset --hard, folder: ./src/}"
+    project.write({LOCAL: f"exceptions: [{entry}]"})
+    assert project.bash("cd src && git reset --hard").verdict == "pass"
+    assert project.bash("git reset --hard").stopped
+    assert "`git reset --hard` in `./src/`" in project.command("rules", "git.reset-hard").stdout
+
+
+def test_a_push_is_allowed_from_any_folder(project):
+    succeeds(project.command("allow", PUSH, "--yes"))
+    assert project.bash(f"cd src && {PUSH}").verdict == "pass"
+
+
 def test_an_exception_may_still_name_a_whole_tool(project):
     project.write({LOCAL: "exceptions: [{rule: data.sql, command: mcp__db__query}]"})
     assert project.tool("mcp__db__query", {"sql": "DROP TABLE orders"}).verdict == "pass"

@@ -7,8 +7,9 @@ import time
 
 from ..base.calls import Event
 from ..base.config import Config
-from ..base.effects import Delete, Move, Read, Show, Write
-from ..base.marks import ALIAS, EXTRACT, FILE, marks
+from ..base.effects import Delete, Move, Read, Show, Start, Write
+from ..base.git_effects import Push
+from ..base.marks import ALIAS, EXTRACT, FILE, known, marks
 from ..facts.disk import Facts
 from ..guards.rule import CATASTROPHIC, Finding
 from ..judge import Judgement
@@ -17,6 +18,7 @@ from ..sensitive.text import mask
 from ..session.audit import summary
 from ..session.env_files import secret_values
 from ..session.state import FORMAT, digest, timestamp, write_whole
+from ..team.exceptions import folder_of
 
 Entry = dict[str, str]
 MOST_ENTRIES = 20
@@ -27,12 +29,17 @@ def exceptions_for(judgement: Judgement, findings: list[Finding], text: str) -> 
     if why_fixed(judgement, findings):
         return []
     facts = Facts(judgement.config)
+    starts_programs = any(isinstance(effect, Start) for effect in judgement.effects)
 
     def by_command(finding: Finding) -> Entry:
         # What `sh` or `psql` does depends on what is piped in, and on which machine it runs.
         by = finding.effect.by
-        whole = (by.stdin or by.remote) and not by.script
-        return {"rule": finding.rule.id, "command": mask(text if whole else by.source).strip()}
+        whole = (by.stdin or by.remote or not known(by.cwd)) and not by.script
+        entry = {"rule": finding.rule.id, "command": mask(text if whole else by.source).strip()}
+        # `terraform destroy` is another deed in each folder. A push is the same in all.
+        is_local = starts_programs and not isinstance(finding.effect, Push)
+        folder = folder_of(by, facts) if is_local else ""
+        return {**entry, "folder": folder} if folder else entry
 
     narrowest = unique([e for f in findings for e in _by_path(f, facts) or [by_command(f)]])
     return narrowest if len(narrowest) <= MOST_ENTRIES else unique([*map(by_command, findings)])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import time
 
 from ..base.effects import Run
@@ -30,7 +31,16 @@ def has_expired(exception: Entry) -> bool:
 def scope_of(exception: Entry) -> str:
     """In words. Empty if it lifts its rule for everything."""
     named = (exception.get("command"), exception.get("path", {}).get("text"))
-    return " on ".join(f"`{name}`" for name in named if name)
+    scope = " on ".join(f"`{name}`" for name in named if name)
+    return f"{scope or 'all'} in `{exception['folder']}`" if "folder" in exception else scope
+
+
+def folder_of(run: Run, facts: Facts) -> str:
+    """As an exception names it, alike in each worktree. Empty if it is unknown or not here."""
+    if run.remote or not known(run.cwd):
+        return ""
+    project = facts.project_of(run.cwd)
+    return (run.cwd[len(project) + 1 :] or ".") if project else facts.short(run.cwd)
 
 
 def essentials(command: str) -> str:
@@ -44,6 +54,9 @@ def what_is_left(
 ) -> Finding | None:
     """The finding, less what the exception lifts. `runs` were typed as its command was."""
     if has_expired(exception):
+        return finding
+    folder = exception.get("folder")
+    if folder and posixpath.normpath(folder) != folder_of(finding.effect.by, facts):
         return finding
     if "command" in exception and not _names(exception, finding.effect.by, call, runs, facts):
         return finding

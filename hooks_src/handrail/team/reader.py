@@ -37,7 +37,7 @@ VERDICTS = {"critical": "deny", "ask": "ask", "warning": "warn"}
 KEYS = (*PATH_KEYS, *VERDICTS, "exceptions", "verdicts", "locked", "production", "context")
 MATCHERS = ("command", "pattern", "path", "tool", "content")
 RULE_KEYS = (*MATCHERS, "id", "description", "instead", "stops", "passes", "ask")
-EXCEPTION_KEYS = ("rule", "command", "path", "why", "expires")
+EXCEPTION_KEYS = ("rule", "command", "folder", "path", "why", "expires")
 # The names that other hooks' patterns.yaml files use.
 ALIASES = {
     "bashToolPatterns": "critical",
