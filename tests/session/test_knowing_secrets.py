@@ -23,6 +23,7 @@ SURROUNDINGS = [
     r"\u001b[1m{}\u001b[0m",
     "https://example.com/?key%3D{}&b=1",
     "é 日本 {}",
+    "a" * 600 + "/{}",
 ]
 
 
@@ -46,6 +47,12 @@ def test_a_key_is_known_wherever_it_stands(form):
         "> Authorization: Bearer {}",
         "> Authorization: Basic {}",
         '"refresh_token": "{}"',
+        "TOKEN={}",
+        "export MAILER_KEY='{}'",
+        '"botToken": "{}"',
+        "  token: {}",
+        "https://shop.blob.example.com/a?sv=2024&sig={}%2Bab%3D&se=1",
+        "https://shop.example.com/a?X-Amz-Expires=60&X-Amz-Signature={}",
         "AccountName=shop;AccountKey={}==;Suffix=x",
     ],
 )
@@ -117,6 +124,12 @@ def test_a_password_in_any_url_is_masked(line, secret):
         '"integrity": "sha512-' + made_up("{b86}") + '=="',
         "secret = settings.DEFAULT_APPLICATION_SECRET_NAME",
         "nextPageToken: " + made_up("{a40}"),
+        "NextContinuationToken: " + made_up("{a40}"),
+        "CACHE_KEY=" + made_up("{h40}"),
+        "token: 0x" + made_up("{h40}"),
+        "token = lexer.read_the_next_token_or_fail",
+        "https://example.com/?sig=function_signature_with_defaults",
+        "data:image/png;base64," + made_up("{b600}/EAAA{b200}"),
         "eyJ" + made_up("{a200}"),
         'if line == "-----BEGIN ' + 'PRIVATE KEY-----": return read_private_key(file, password)',
         # pragma: allowlist nextline secret
@@ -140,6 +153,12 @@ def test_this_repository_holds_no_whole_key():
         for path in (REPOSITORY / folder).rglob("*.*"):
             if path.is_file() and "__pycache__" not in path.parts:
                 assert not find_keys(path.read_text("utf-8", "replace"), only_sure=True), path
+
+
+def test_a_key_is_known_at_the_end_of_a_long_word():
+    for filler in (made_up("{b9000}/"), "sk-" * 5000):
+        for key in (TOKEN, made_up("sk-{a48}"), made_up("AKIA{C16}")):
+            assert key[-12:] not in mask(filler + key)
 
 
 def test_hostile_text_is_masked_whole():
@@ -219,6 +238,21 @@ def test_its_secret_twin_is_one(line):
         "dotnet nuget push shop.nupkg -k {}",
         "doppler secrets set MAILER {}",
         "twine upload -u __token__ -p {} dist/shop.whl",
+        "sqlplus -S scott/{}@orcl @sql/report.sql",
+        "expdp userid=system/{} full=y",
+        "net user me {} /add",
+        r"net use Z: '\\files\share' {} /user:me",
+        "xfreerdp /u:me /p:{} /v:desk",
+        "schtasks /create /RU me /RP {}",
+        "signtool sign /f a.pfx /p {} a.exe",
+        "lftp -u me,{} files",
+        "poetry config http-basic.shop me {}",
+        "curl 'https://example.com/a?sv=1&sig={}&se=2'",
+        "never-heard-of-it -u me -pw {}",
+        "never-heard-of-it me/{}@db",
+        "never-heard-of-it /user:me /pass:{}",
+        "never-heard-of-it --user me,{}",
+        "never-heard-of-it --user=me -p{}",
         "never-heard-of-it -u me -p {} shop",
         "never-heard-of-it connect home password {}",
         "never-heard-of-it login {}",
@@ -236,6 +270,13 @@ def test_the_log_drops_a_secret_argument(command):
     logged = mask_passwords(command.format(WORD))
     assert "hunter2" not in logged and "blue" not in logged and logged.count(MARKER) == 1
     assert logged.startswith(command[:3])
+
+
+@pytest.mark.parametrize(
+    "command", ["sqlplus me/{}@db", "net user me {}", "lftp -u me,{} files", "tool /u:me /p:{}"]
+)
+def test_the_log_drops_a_plain_word_where_a_password_stands(command):
+    assert mask_passwords(command.format("tiger")) == command.format(f"{MARKER}: password]")
 
 
 def test_the_log_drops_a_random_word_and_reads_powershell():
@@ -264,6 +305,11 @@ def test_the_log_drops_a_random_word_and_reads_powershell():
         "sort --key 2 names.txt && grep -c TOKEN .env",
         "git add src/auth/token.ts src/app.ts && git config credential.helper store",
         "go test -run TestIsGeminiJSONTranscript TranscriptLinesAtStart",
+        "sqlplus / as sysdba @sql/report.sql",
+        "net user me /delete && net use Z: /delete",
+        "msbuild /p:Configuration=Release && docker run -u app -v /p:/srv web",
+        "ps -u root,app && go get example.com/s3utils2@v1 && gh extension install me/tool@v2",
+        "git commit -S --signoff -m x && curl 'https://example.com/?signal=9'",
         "set -euo pipefail; git config user.name dev",
     ],
 )

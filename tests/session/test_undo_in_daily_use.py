@@ -22,11 +22,14 @@ SECRETS = {
     "hosts.yaml": f"api-key: {VALUE}\n",
     "settings.xml": f"<password>{VALUE}</password>",
     "nuget.config": f'<add key="Password" value="{VALUE}" />',
+    "appsettings.json": f'{{"Default": "Server=db;User Id=app;Password={VALUE[:7]}"}}',
+    "latest.json": f'{{"db": "postgres://app:{VALUE[:7]}@db/shop"}}',
     "my.json": f'{{"github": "{TOKEN}"}}',
 }
 WORK = {
     "token-design.md": NOTES,
     "keys.txt": "hello",
+    "local.json": '{"db": "Server=db;Integrated Security=true", "api": "https://me@example.com"}',
     "client.py": "password = input()\ntoken = fetch_token(user)\n",
     "REVISION": VALUE,
 }

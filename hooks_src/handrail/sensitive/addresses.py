@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
-from .variables import AFTER_A_LOGIN, BEFORE_A_LOGIN, BEFORE_A_PASSWORD, looks_random
+from .variables import (
+    AFTER_A_LOGIN,
+    ALPHANUMERIC,
+    BEFORE_A_LOGIN,
+    BEFORE_A_PASSWORD,
+    BEFORE_A_SIGNATURE,
+    looks_random,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    Span = tuple[int, int, str]
+    from .text import Span
 
 LONGEST = 300
 ENDS = str.maketrans(dict.fromkeys("\t\r\n\0\"'`\\<>", " "))
+IN_A_SIGNATURE = ALPHANUMERIC.decode() + "%+/=_-"
 NEIGHBOURS = ("host=", "server=", "source=", "database=", "dbname=", "uid=", "dsn=")
 # A password made of these alone is an example's, or a local default.
 STAND_INS = """
@@ -43,6 +51,10 @@ def _words_after(signs: tuple[str, ...], text: str) -> Iterator[tuple[int, str, 
 def passwords_in(text: str) -> Iterator[Span]:
     yield from _in_logins(text)
     yield from _in_settings(text)
+    for at, _, rest in _words_after(BEFORE_A_SIGNATURE, text):
+        signature = rest.removesuffix(rest.lstrip(IN_A_SIGNATURE))
+        if len(signature) >= 20 and looks_random(signature):
+            yield at, at + len(signature), "signature"
 
 
 def _in_logins(text: str) -> Iterator[Span]:

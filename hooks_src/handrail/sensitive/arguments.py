@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..base.quick_start import re
 from .text import MARKER, SHORTEST_KEY, places_of, without
-from .variables import is_secret_name, looks_random
+from .variables import UNDERSCORES, as_variable, is_secret_name, looks_random
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,11 +12,17 @@ if TYPE_CHECKING:
     from re import Match
 
 # The words that a command must hold, and the options whose value is then a password. One that ends
-# in + takes it only in the same word, and `$` is the last operand.
+# in + takes it only in the same word. `$` is the last operand, `$3` the third, and `?` any that
+# looks chosen. `/` and `,` stand between a name and its password.
 PLACES = {
     "mysql|mysqldump|mysqladmin|mariadb|mariadb-dump|7z|7za|rar|unrar": "-p+",
     "login|sshpass|mongo|mongosh|mongodump|mongorestore|mongoexport|mongoimport": "-p",
-    "useradd|usermod|security|signtool": "-p -P /p",
+    "useradd|usermod|security|signtool": "-p -P",
+    "sqlplus|sqlldr|expdp|impdp|rman|dgmgrl": "/",
+    "lftp": ",",
+    "net user": "$3",
+    "net use": "?",
+    "bundle|poetry|composer config": "?",
     "nuget": "-k",
     "snmpwalk|snmpget|snmpset": "-A -X",
     "sqlcmd|bcp|zip|unzip|mosquit\x74o_pub|mosquit\x74o_sub": "-P",  # spelled past spell checkers
@@ -33,7 +39,8 @@ PLACES = {
 }
 LOGINS = ("-u", "--user", "--proxy-user", "-U", "--auth", "-a")  # given as NAME:PASSWORD
 # Whatever the program, -p after a user's name is a password, unless it is a port.
-USERS, AFTER_A_USER = {"-u", "-U", "--user", "--username", "-user", "-username"}, ("-p", "-P")
+USERS = {"-u", "-U", "--user", "--username", "-user", "-username", "-ru", "-RU"}
+AFTER_A_USER = ("-p", "-P", "-rp", "-RP")
 # After one of these, as an option or a plain word, so is what mixes letters and digits.
 HINTS = {*"password passwd pass pw pwd token auth login key pin psk jwt creds mnemonic".split()}
 SETTERS = {"set", "SET", "setx", "config", "--global", "put"}  # then a name and a value
@@ -46,13 +53,13 @@ HEADER = r"(?:authorization|cookie)\\?[\"']?: ?(?:(?:bearer|basic|token) )?"
 INSIDE = [
     ("authorization cookie", "", HEADER),
     ("", "bearer", r"\bbearer "),
+    ("", "sig= signature= ?key= &key=", r"(?:[?&](?:sig|key)|[?&-]signature)="),
     (SIGNS, "", rf"(?<![\w-]){NAME}\\?[\"']?(?:=| = |: ?)"),
     ("", "password identified", r"\b(?:password|identified by) (?=')"),
 ]
 VALUE = r"""(?P<value>\\?"[^"\n]+"|'[^'\n]+'|(?:\\.|[^\s"'&;|])+)"""
 HIDDEN, EXPANDED = MARKER + "\1password]", "\0"
 ROUGHLY = str.maketrans("\"'`\\;&|()", " " * 9)
-UNDERSCORES = str.maketrans("-.:/", "____")
 DEEPEST = 3  # commands inside quotes, as for `ssh` and `sh -c`
 
 
@@ -92,8 +99,7 @@ def _names_secret(name: str) -> bool:
     """As an option or a setting spells it: `--api-key`, `-storepass`, `Db:Password`."""
     if not any(sign in name.lower() for sign in SIGNS.split()):
         return False
-    parted = ("_" + b if a.islower() and b.isupper() else b for a, b in zip(" " + name, name))
-    name = "".join(parted).translate(UNDERSCORES).strip("_").upper()
+    name = as_variable(name)
     if name.startswith("NO_") or name.endswith(("STDIN", "BYPASS")):
         return False
     return name.endswith(("PASS", "PASS" + "IN", "PASSOUT", "AUTHKEY")) or is_secret_name(name)
@@ -134,7 +140,16 @@ def _commands(text: str, dialect: str) -> Iterator[tuple[str, list[str]]]:
         waiting += node if isinstance(node, (list, tuple)) else fields
 
 
+def _with_dash(word: str) -> str:
+    """An option of Windows, such as `/p` or `/pass:x`, as others spell it."""
+    name, colon, value = word[1:].partition(":")
+    is_path = value[:1] == "/" if colon else len(name) > 2
+    is_option = word[:1] == "/" and name.isalpha() and not is_path
+    return "-" + word[1:].replace(":", "=", 1) if is_option else word
+
+
 def _secrets(words: list[str]) -> Iterator[str]:
+    words = [_with_dash(word) for word in words]
     names = [word.rpartition("/")[2].lower().removesuffix(".exe") for word in words]
     present = set(names)
     for needed, places in PLACES.items():
@@ -142,22 +157,30 @@ def _secrets(words: list[str]) -> Iterator[str]:
         if programs and all(others):  # wherever it stands, as after `sudo` or `docker exec`
             yield from _in_places(words[min(map(names.index, programs)) + 1 :], places.split())
     has_user = any(a in USERS and b[:1] not in "-+" for a, b in zip(words, words[1:]))
+    has_user |= any("=" in word and word.partition("=")[0] in USERS for word in words)
     for before, word, after in zip(["", *words], words, [*words[1:], ""]):
         name, equals, value = word.partition("=")
+        given = value if equals else after
         is_name = word[:1] == "-" or before in SETTERS or word.startswith("aws_")
         if is_name and " " not in name and _names_secret(name):
-            yield value if equals else after
-        elif has_user and word in AFTER_A_USER:
-            yield after if after.strip("0123456789:.-/tcpud") else ""
+            yield given
+        elif has_user and name in AFTER_A_USER:
+            yield given if given.strip("0123456789:.-/tcpud") else ""
         elif name.lower().translate(UNDERSCORES).rpartition("_")[2] in HINTS and "/" not in name:
-            yield from filter(_looks_chosen, [value if equals else after])
+            yield from filter(_looks_chosen, [given])
+        elif has_user and word[:2] in AFTER_A_USER:
+            yield from filter(_looks_chosen, [word[2:]])
         elif equals and word[0] != "-" and not present.isdisjoint(STORES):
             yield value
         elif before in LOGINS or name in LOGINS or (word[:2] == "-u" and "curl" in present):
             password = word.replace("%", ":", before == "-U").partition(":")[2]
             yield "" if password.isdecimal() or "://" in word else password
-        if len(word) >= SHORTEST_KEY and word.isalnum() and not word.islower():
-            yield word if looks_random(word) else ""
+            yield from filter(_looks_chosen, word.split(",")[1:])
+        elif "@" in word and word.partition("/")[0].isidentifier():  # NAME/PASSWORD@HOST
+            yield from filter(_looks_chosen, [word.partition("/")[2].rpartition("@")[0]])
+        last = value or word
+        if len(last) >= SHORTEST_KEY and last.isalnum() and not last.islower():
+            yield last if looks_random(last) else ""
 
 
 def _looks_chosen(word: str) -> bool:
@@ -170,9 +193,15 @@ def _in_places(args: list[str], places: list[str]) -> Iterator[str]:
     pairs = zip(["", *args], args)
     operands = [b for a, b in pairs if b[:1] != "-" and b != "login" and a[:2] != "--"]
     yield from operands[-1:] if "$" in places else []
+    yield from (each for each in operands[2:3] if "$3" in places and each[:1] not in "/*")
+    yield from filter(_looks_chosen, operands) if "?" in places else []
     for word, after in zip(args, [*args[1:], ""]):
         name, equals, value = word.partition("=")
-        if name in places and name != "$":
+        if name in places and name[:1] == "-":
             yield value if equals else after
-        elif word[:2] in places or word[:2] + "+" in places:
+        elif word[:1] == "-" and (word[:2] in places or word[:2] + "+" in places):
             yield word[2:]
+        elif "/" in places and word.removeprefix("userid=").partition("/")[0].isidentifier():
+            yield word.partition("/")[2].rsplit("@", 1)[0]
+        elif "," in places and name in LOGINS:
+            yield (value or after).partition(",")[2]

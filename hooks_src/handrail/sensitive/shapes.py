@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-from .variables import ALPHANUMERIC, PIECES, blanking, looks_random
+from .variables import (
+    ALPHANUMERIC,
+    PIECES,
+    SHORTEST_SECRET,
+    as_variable,
+    blanking,
+    is_secret_name,
+    looks_random,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    Span = tuple[int, int, str]
+    from .text import Span
 
 # What it is | how it starts | how many characters follow: `20+` or exactly `16` | which of them
 # are neither letters nor digits.
@@ -87,7 +95,9 @@ COLOURS = ("\x1b[", "\\u001b[", "\\x1b[")  # how a terminal's escape opens, as i
 LETTERS = ALPHANUMERIC.decode()
 BASE64, IN_A_BLOCK = blanking(ALPHANUMERIC + b"+/"), LETTERS + "+/=\\:,- \t\r\n"
 LONGEST_KEY, LONGEST_PRIVATE_KEY = 4000, 16_000
-BLOB = 500  # further into a word than this, encoded bytes only look like a key by chance
+# Further into a word than BLOB, encoded bytes hold these starts by chance.
+BLOB, BY_CHANCE = 500, ("EAA", "EAAA", "SK", "A3T", "A3-", "oy2", "sk-", "sk_", "r8_", "hf_")
+MOST_STARTS = 1000  # a word with more is masked from there on, which bounds the time it takes
 
 
 def _by_opening() -> dict[bytes, list[tuple[str, str, int, int, str]]]:
@@ -108,7 +118,8 @@ BY_OPENING = _by_opening()
 def keys_in(text: str, words: list[tuple[int, int]]) -> list[Span]:
     found = list(_private_keys(text))
     for start, end in words:
-        found += _shaped(text, start, end) or _named(text, start, end)
+        if end - start > BLOB or len(set(text[start:end])) >= SHORTEST_SECRET:
+            found += _shaped(text, start, end) or _named(text, start, end)
     return found
 
 
@@ -122,24 +133,35 @@ def _is_real(key: str) -> bool:
     return not any(word in capitals for word in MADE_UP) and SAMPLE_JWT not in key
 
 
+def _is_encoded(text: str) -> bool:
+    signs = set(text).difference(LETTERS)
+    return (signs <= {"+", "/"} or signs <= {"-", "_"}) and looks_random(text)
+
+
 def _shaped(text: str, at: int, end: int) -> list[Span]:
     """A key may start at any piece of a word, and right after an escape such as `\\n` or `%3D`."""
     before = text[max(at - 30, 0) : at]
     if before.rstrip("0123456789;").endswith(COLOURS):
         at = end - len(text[at:end].lstrip("0123456789")) + 1  # past the letter that ends it
     at += {"\\": 1, "%": 2}.get(before[-1:], 0)
-    found = []
+    found: list[Span] = []
+    deep, starts = at + BLOB, 0
     tried: dict[str, int] = {}  # how far each start has been followed, which keeps this linear
-    for piece in text[at : min(end, at + BLOB)].encode().translate(PIECES).split(b" "):
+    for piece in text[at:end].encode().translate(PIECES).split(b" "):
         for start, label, least, most, signs in BY_OPENING.get(piece[:2], ()):
             if text.startswith(start, at) and at >= tried.get(start, 0):
+                if at > deep and start in BY_CHANCE and _is_encoded(text[at - 100 : at] + start):
+                    continue
+                starts += 1
+                if starts > MOST_STARTS:
+                    return [*found, (at, end, UNSURE)]
                 first = at + len(start)
                 rest = text[first : min(first + most + 1, len(text) if "@" in signs else end)]
                 body = rest[: len(rest) - len(rest.lstrip(signs))].rstrip(".")
                 tried[start] = last = first + len(body)
-                is_whole = start != "ey" or _is_signed(body)
                 fits = least <= len(body) and (len(body) <= most or most == LONGEST_KEY)
-                if fits and is_whole and looks_random(body) and _is_real(text[at:last]):
+                is_whole = fits and (start != "ey" or _is_signed(body))
+                if is_whole and looks_random(body) and _is_real(text[at:last]):
                     found.append((at, last, label))
         at += len(piece) + 1
     return found
@@ -150,12 +172,27 @@ def _named(text: str, start: int, end: int) -> list[Span]:
     first = text.rfind("=", start, end - 2) + 1 or start
     value = text[first:end].rstrip(".")
     before = text[max(first - 40, 0) : first].rstrip("\"'\\ \t")
-    label = next((kind for sign, kind in INNER_SIGNS.items() if sign in value[3:45]), "")
+    label = ""
+    for sign, kind in INNER_SIGNS.items():
+        if sign in value:  # such a key has no slash, so it may be one part of a path
+            skipped = value.rfind("/", 0, value.find(sign)) + 1
+            part = value[skipped:].partition("/")[0]
+            if sign in part[3:45] and len(part) >= 20:
+                label, first, value = kind, first + skipped, part
     if before.endswith(("=", ":", ">", "Bearer", ": Basic")) and len(value) >= 20:
-        name = before.rstrip("=:>]\"'\\ \t").lower().replace("_", "").replace("-", "")
+        given = before.rstrip("=:>]\"'\\ \t")
+        name = given.lower().replace("_", "").replace("-", "")
         label = next((kind for kind, names in NAMED.items() if name.endswith(names)), label)
+        label = label or (UNSURE if _is_token_name(given) and not value.startswith("0x") else "")
     is_key = label and looks_random(value) and _is_real(value)
     return [(first, first + len(value), label)] if is_key else []
+
+
+def _is_token_name(before: str) -> bool:
+    """Whether it ends in a name such as `botToken` or `STRIPE_KEY`, and unlike `nextPageToken`."""
+    if not before.endswith(("TOKEN", "Token", "token", "_KEY", "_PASS", "_PAT", "_PWD")):
+        return False
+    return is_secret_name(as_variable(before.removeprefix(before.rstrip(LETTERS + "_-"))))
 
 
 def _private_keys(text: str) -> Iterator[Span]:

@@ -5,7 +5,14 @@ Every call comes through here, so a finder is loaded only once the text shows a 
 
 from __future__ import annotations
 
-from .variables import AFTER_A_LOGIN, ALPHANUMERIC, BEFORE_A_LOGIN, BEFORE_A_PASSWORD, blanking
+from .variables import (
+    AFTER_A_LOGIN,
+    ALPHANUMERIC,
+    BEFORE_A_LOGIN,
+    BEFORE_A_PASSWORD,
+    BEFORE_A_SIGNATURE,
+    blanking,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,7 +65,7 @@ def mask(text: str, values: dict[str, str] | None = None) -> str:
     ]
     found += find_keys(text)
     has_login = "@" in text and any(sign in text for sign in BEFORE_A_LOGIN + AFTER_A_LOGIN)
-    if has_login or any(sign in text for sign in BEFORE_A_PASSWORD):
+    if has_login or any(sign in text for sign in BEFORE_A_PASSWORD + BEFORE_A_SIGNATURE):
         from .addresses import passwords_in
 
         found += passwords_in(text)

@@ -20,6 +20,7 @@ HASHES = ("HASH", "DIGEST", "CHECKSUM", "SHA256", "REF", "TAG", "RELEASE", "BUIL
 NOT_SECRET = {"PUBLIC", "PUB", "PUBLISHABLE", "MAX", "HAS", "USE", "SKIP"}
 # Just before KEY or TOKEN, these make it an ordinary one.
 PLAIN_KINDS = "CACHE SORT PRIMARY PARTITION ISSUE OBJECT PROJECT PAGE NEXT ROUTING CONFIG".split()
+PLAIN_KINDS += ["CONTINUATION", "PAGINATION", "IDEMPOTENCY"]
 DATABASES = {"DATABASE", "DB", "POSTGRES", "MYSQL", "MONGO", "MONGODB", "REDIS"}
 SHORTEST_SECRET, LONGEST_WORD, COMMIT_HASH = 8, 12, 40
 NOT_VALUES = ("${", "$(", "./", "../", "~/", "-----", "your-", "your_")
@@ -27,6 +28,7 @@ NOT_VALUES = ("${", "$(", "./", "../", "~/", "-----", "your-", "your_")
 BEFORE_A_LOGIN = ("://", ":\\/\\/", "oracle:thin:")  # the second as some JSON spells it
 AFTER_A_LOGIN = ("@tcp(", "@unix(")  # in Go's MySQL addresses
 BEFORE_A_PASSWORD = ("assword=", "ASSWORD=", "pwd=", "Pwd=", "PWD=")
+BEFORE_A_SIGNATURE = ("?sig=", "&sig=", ";sig=", "u0026sig=", "-Signature=")  # of a signed URL
 DIGITS, CAPITALS = b"0123456789", b"ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 ALPHANUMERIC = DIGITS + CAPITALS + CAPITALS.lower()
 
@@ -38,6 +40,13 @@ def blanking(kept: bytes) -> bytes:
 
 
 PIECES = blanking(ALPHANUMERIC)
+UNDERSCORES = str.maketrans("-.:/", "____")
+
+
+def as_variable(name: str) -> str:
+    """`--api-key`, `apiKey` and `Api:Key` are all `API_KEY`."""
+    parted = ("_" + b if a.islower() and b.isupper() else b for a, b in zip(" " + name, name))
+    return "".join(parted).translate(UNDERSCORES).strip("_").upper()
 
 
 def is_secret_name(name: str) -> bool:
@@ -60,22 +69,25 @@ def _is_credential(words: list[str]) -> bool:
 
 def looks_random(text: str) -> bool:
     """Whether it is mostly not words, as a class or a file is named. Numbers count for neither."""
+    if len(set(text)) < SHORTEST_SECRET:
+        return False
     pieces = text.encode("ascii", "replace").translate(PIECES).split()
     if text.count("_") > 1:  # perhaps A_CONSTANT_NAME
         pieces = [piece.lower() if piece.isupper() else piece for piece in pieces]
     weights = (-len(p) if _is_readable(p) else len(p) for p in pieces if not p.isdigit())
-    return len(set(text)) >= SHORTEST_SECRET and sum(weights) > 0
+    return sum(weights) > 0
 
 
 def _is_readable(piece: bytes) -> bool:
     """Names have few digits and capitals, and more vowels than chance gives."""
     size = len(piece)
-    digits, capitals, vowels = (
-        size - len(piece.translate(None, kind)) for kind in (DIGITS, CAPITALS, b"aeiouy")
-    )
+    digits = size - len(piece.translate(None, DIGITS))
+    capitals = size - len(piece.translate(None, CAPITALS))
     digits -= size - len(piece.rstrip(DIGITS)) if capitals and size > LONGEST_WORD else 0  # a year
-    is_spoken = size < LONGEST_WORD or vowels * (6 if capitals else 4) >= size
-    return is_spoken and 4 * (3 * digits + capitals) <= size + 6
+    if 4 * (3 * digits + capitals) > size + 6:
+        return False
+    vowels = size - len(piece.translate(None, b"aeiouy"))
+    return size < LONGEST_WORD or vowels * (6 if capitals else 4) >= size
 
 
 def _has_key(value: str) -> bool:

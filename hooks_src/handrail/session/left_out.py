@@ -11,7 +11,7 @@ from ..base.quick_start import re
 from ..facts.keepable import SECRET
 from ..facts.loss import COMPILED
 from ..sensitive.file_names import has_secret_name
-from ..sensitive.text import find_keys, mask
+from ..sensitive.text import mask
 from ..sensitive.variables import is_secret_name, looks_random
 from .store import content_of
 
@@ -21,7 +21,9 @@ SEARCHED = 256_000  # bytes
 # These three look at a name in lower case.
 COPY_MARKS = r"^#|^\.(?=\.)|[#~]$|(\.\d+)?\.(bak|backup|old|orig|sw[op])$"
 SETTINGS = r"settings|conf|secret|cred|^\.|\.(json|ya?ml|toml|ini|properties|tfvars)$"
-DATA = r"^\.?[^.]*$|^(set)?env\b|\.(json|ya?ml|toml|ini|properties|tfvars|xml|config|txt|crt)$"
+DATA = r"^\.?[^.]*$|^(set)?env\b|\.(json|ya?ml|toml|ini|properties|tfvars|xml|txt|crt)$"
+DATA += r"|\.(config|conf|cfg|jsonc|json5)$"
+TESTS = r"(?<![a-z])test|fixture"
 # A name and a literal value, as env files, JSON, YAML, XML and PHP's `define` have them.
 SETTING = r"""(?m)(?<![\w-])([\w-]+)(?:["']? *[=:>]|',|" value=) *"""
 SETTING += r"""(?=["']([^"'$\n]+)|([^\s"'$<({\[]+)(?:\r?$|</))"""
@@ -31,7 +33,7 @@ def why_not_read(name: str, path: str, found: os.stat_result, kind: str) -> str:
     """A file is often ignored because it holds a secret, so there a sign of one is enough. An
     untracked file is more often work, so it takes proof, and code and tests are not searched."""
     base, is_ignored = basename(name).lower(), kind in (IGNORED, "")
-    is_data = kind == UNTRACKED and re.search(DATA, base) and not re.search("test|fixture", name)
+    is_data = kind == UNTRACKED and re.search(DATA, base) and not re.search(TESTS, name)
     try:
         with content_of(path, found.st_mode) as source:
             start = source.read(SEARCHED if is_ignored or is_data else KEY_WITHIN)
@@ -50,8 +52,8 @@ def why_not_read(name: str, path: str, found: os.stat_result, kind: str) -> str:
 def _holds_secret(name: str, text: str, is_ignored: bool) -> bool:
     settings = re.findall(SETTING, text)
     values = [a or b for key, a, b in settings if is_secret_name(key.replace("-", "_"))]
-    if is_ignored and (mask(text) != text or (values and re.search(SETTINGS, basename(name)))):
+    if mask(text) != text or (is_ignored and values and re.search(SETTINGS, basename(name))):
         return True
     if len(text.split()) == 1 and re.search("secret|token|passw|key", name):
         values.append(text.strip())  # a file for one value, as Docker's secrets are
-    return any(map(looks_random, values)) or bool(find_keys(text, only_sure=True))
+    return any(map(looks_random, values))
