@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from .text import Span
+    from .variables import Span
 
 LONGEST = 300
 ENDS = str.maketrans(dict.fromkeys("\t\r\n\0\"'`\\<>", " "))

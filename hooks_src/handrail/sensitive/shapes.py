@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from .text import Span
+    from .variables import Span
 
 # What it is | how it starts | how many characters follow: `20+` or exactly `16` | which of them
 # are neither letters nor digits.
@@ -118,7 +118,7 @@ BY_OPENING = _by_opening()
 def keys_in(text: str, words: list[tuple[int, int]]) -> list[Span]:
     found = list(_private_keys(text))
     for start, end in words:
-        if end - start > BLOB or len(set(text[start:end])) >= SHORTEST_SECRET:
+        if len(set(text[start:end])) >= SHORTEST_SECRET:  # fewer letters make no key
             found += _shaped(text, start, end) or _named(text, start, end)
     return found
 

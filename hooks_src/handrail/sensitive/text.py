@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    Span = tuple[int, int, str]  # where a secret starts and ends, and what it is
+    from .variables import Span
 
 MARKER = "[handrail-masked"  # followed by `: what it was]`
 SHORTEST_KEY = 20

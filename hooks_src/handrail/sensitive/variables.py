@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+Span = tuple[int, int, str]  # where a secret starts and ends, and what it is
 PASSWORDS = {"SECRET", "SECRETS", "PASSWORD", "PASSWD", "PASSPHRASE"}
 SECRET_WORDS = PASSWORDS | {*"TOKEN PASS PAT KEY APIKEY CREDENTIALS CREDENTIAL DSN AUTH".split()}
 ENDINGS = ("TOKEN", "SECRET", "PASSWORD", "SECRETKEY", "ACCOUNTKEY", "ACCESSKEY")
@@ -74,7 +75,7 @@ def looks_random(text: str) -> bool:
     pieces = text.encode("ascii", "replace").translate(PIECES).split()
     if text.count("_") > 1:  # perhaps A_CONSTANT_NAME
         pieces = [piece.lower() if piece.isupper() else piece for piece in pieces]
-    weights = (-len(p) if _is_readable(p) else len(p) for p in pieces if not p.isdigit())
+    weights = [-len(p) if _is_readable(p) else len(p) for p in pieces if not p.isdigit()]
     return sum(weights) > 0
 
 
