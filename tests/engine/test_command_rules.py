@@ -37,3 +37,10 @@ def test_a_mirror_names_the_unsaved_files_that_would_go(shared_world):
     message = shared_world.judge("rsync -a --delete dist/ src/").message
     assert "src/app.py" in message
     assert "src/util.py" not in message
+
+
+def test_a_branch_is_a_whole_thing_only_on_a_database_service(shared_world):
+    for tool in ("Neon__delete_branch", "neon__reset_from_parent", "PlanetScale__deleteBranch"):
+        assert "cloud.destroying-tool" in shared_world.rules(("mcp__" + tool, {})), tool
+    for tool in ("github__delete_branch", "git__reset_branch", "supabase__list_branches"):
+        assert shared_world.judge(("mcp__" + tool, {})).verdict == "pass", tool

@@ -219,6 +219,8 @@ RULES = [
             "vboxmanage unregistervm --delete",
             "multipass delete|purge",
             "colima|limactl delete",
+            "lxc|incus delete|rm",
+            "lxc|incus storage|project|network|snapshot|cluster ... delete|rm",
         ],
         reason="would remove or stop something of the machine's that no commit brings back",
         stops=["crontab -r", "reboot", "zfs destroy tank/home", "wsl --unregister Ubuntu"],

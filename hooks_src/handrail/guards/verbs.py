@@ -33,6 +33,8 @@ SMALL = "cache cookie session log tmp temp build artifact widget browser context
 LOOKING = "list get search find describe show read check preview plan help undo restore".split()
 ENDS_OBJECT = "from by in of for with to on and".split()
 THROWAWAY = "kind k3d minikube molecule tox nox tmux screen brew pip conda dotnet dvc".split()
+# On these services a branch is a database, with its rows.
+DATABASE_SERVICES = {*"neon supabase planetscale pscale turso xata tidb tiger database db".split()}
 CHANGES = {"deploy", "redeploy", "migrate", "migration", "seed", "restart", "rollback", "promote"}
 TARGETS = ("env", "environment", "target", "stage", "project", "database", "app", "context")
 
@@ -93,6 +95,9 @@ def _by_name(effect: UseTool, facts: Facts) -> str:
     implied += [word for each in named if isinstance(each, str) for word in words_in(each[:40])]
     implied += ["row"] * bool(given.get("filter"))
     words = words_in(effect.name)
+    if DATABASE_SERVICES.intersection(words_in(effect.by.name) + effect.by.name.lower().split("_")):
+        words = ["database" if word in ("branch", "branches") else word for word in words]
+        words = ["reset", "database"] if words[-3:] == ["reset", "from", "parent"] else words
     is_action = bool(said) and said[0] in VERBS + CLEARS
     return _destroyed(words, implied) or (_destroyed(words + said, implied) if is_action else "")
 
@@ -147,8 +152,16 @@ RULES = [
         unless=[TRIAL],
         reason="says that it would destroy something whole: {}",
         instead="list or describe it first, and let the user confirm the name.",
-        stops=[("mcp__db__dropCollection", {}), ("mcp__host__volumes", {"action": "delete"})],
-        passes=[("mcp__docs__delete_table_row", {}), ("mcp__web__drag_and_drop", {})],
+        stops=[
+            ("mcp__db__dropCollection", {}),
+            ("mcp__host__volumes", {"action": "delete"}),
+            ("mcp__supabase__reset_branch", {}),
+        ],
+        passes=[
+            ("mcp__docs__delete_table_row", {}),
+            ("mcp__web__drag_and_drop", {}),
+            ("mcp__forge__delete_branch", {}),
+        ],
     ),
     Rule(
         "cloud.tool-production",
