@@ -258,3 +258,31 @@ def test_a_search_may_remove_a_folder_that_the_call_made(tidy, may_be_gone, shar
 def test_a_copy_may_go_once_it_is_put_back_on_every_path(lose, restore, passes, shared_world):
     command = f"cp src/app.py /tmp/app.kept; {lose}; {restore}; rm -f /tmp/app.kept"
     assert (shared_world.judge(command).verdict == "pass") == passes
+
+
+def test_a_committed_script_vouches_only_for_a_place_of_its_own_choice(world):
+    world.commit(
+        {
+            "ops/clear.sh": 'rm -rf "$1"\n',
+            "ops/clear-report.sh": 'rm -rf "reports/$1"\n',
+            "ops/render.sh": './render > "$1"\n',
+            "ops/clear.mk": "clear:\n\trm -rf $(DIR)\n",
+            "Makefile": "reports:\n\tsh ops/clear.sh reports\nfresh:\n\tsh ops/clear.sh reports\n",
+        }
+    )
+    for command in (
+        "sh ops/clear.sh reports",
+        "sh ops/clear.sh ./reports/sales.html",
+        "sh ops/clear.sh rep*",
+        "TARGET=reports sh ops/clear-target.sh",
+        "make -f ops/clear.mk clear DIR=reports",
+        "sh ops/render.sh notes/draft.md",
+    ):
+        assert world.judge(command).verdict == "ask", command
+    for command in (
+        "sh ops/clear.sh dist",
+        "sh ops/clear-report.sh sales.html",
+        "make fresh",
+        "make reports",
+    ):
+        assert world.judge(command).verdict == "pass", command

@@ -180,8 +180,10 @@ def test_conditions_in_a_committed_script(script, harmless, harmful, world):
 
 def test_a_committed_script_may_remake_its_own_output(world):
     script = "rm -rf $1; ./generate > src/app.py"
+    world.commit({"Makefile": "code:\n\tsh build.sh lib\nrows:\n\tsh build.sh var\n"})
     world.commit({".gitignore": "lib/\nvar/\n", "build.sh": script})
     world.write({"lib/index.js": "built", "var/dev.sqlite3": "rows"})
-    assert world.judge("sh build.sh lib").message == ""
-    assert world.judge("sh build.sh var").rule == "files.delete-unsaved"
+    assert world.judge("make code").message == ""
+    assert world.judge("make rows").rule == "files.delete-unsaved"
+    assert world.judge("sh build.sh lib").rule == "files.delete-unsaved"  # the agent's choice
     assert world.judge("rm -rf lib").rule == "files.delete-unsaved"

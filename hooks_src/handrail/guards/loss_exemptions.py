@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from posixpath import basename
+from posixpath import basename, dirname
 
 from ..base.effects import IGNORED, Delete
 from ..base.exemptions import Exemption
 from ..base.marks import OUTPUT, known, marks
-from ..base.paths import ancestors
+from ..base.paths import ancestors, inside
 from ..facts.disk import Facts
 from ..facts.loss import is_compiled, is_never_built, is_remade, kind_of
+from ..match.globs import wildcard
 from .rule import Finding
+
+LONGEST_SCRIPT = 1_000_000
 
 
 def _was_saved(found: Finding, facts: Facts) -> bool:
@@ -30,7 +33,24 @@ def _is_ignored(found: Finding, facts: Facts) -> bool:
 
 
 def _is_by_settled_script(found: Finding, facts: Facts) -> bool:
-    return facts.is_settled(found.effect.by.script)
+    return facts.is_settled(found.effect.by.script) and not _agent_chose_place(found, facts)
+
+
+def _agent_chose_place(found: Finding, facts: Facts) -> bool:
+    """Whether the path starts with a name that the agent handed in, and no script says.
+    The folders that hold the script too are no choice."""
+    from ..facts.targets import with_starters
+
+    run, path = found.effect.by, found.effect.typed
+    shared = next((top for top in ancestors(dirname(run.script)) if inside(path, top)), "")
+    shared = max(shared, facts.project_of(path), key=len)
+    name = path[len(shared) + 1 :].partition("/")[0]
+    scripts = {by.script for by in with_starters(run) if facts.is_settled(by.script)}
+    typed = [by for by in with_starters(run) if by.script not in scripts]
+    words = (word for by in typed for word in (*by.args, *by.env.values(), by.stdin))
+    parts = "/".join(words).replace("=", "/").replace("\n", "/").split("/")
+    is_handed_in = any(part == name or wildcard(part, name) for part in parts)
+    return is_handed_in and not any(name in facts.head_of(s, LONGEST_SCRIPT) for s in scripts)
 
 
 def _may_be_built(found: Finding, facts: Facts) -> bool:
@@ -85,10 +105,15 @@ PROGRAM = Exemption(
 )
 SCRIPT_CLEANS = Exemption(
     "script-cleans-up",
-    because="a committed script removes ignored files that are neither data nor secrets",
+    because="a committed script picks and removes ignored files that are not data or secrets",
     when=[_is_ignored, _is_by_settled_script, _may_be_built],
     passes=["make -f ops/chores.mk clear-reports"],
-    stops=["rm -r reports", "sh ops/clear-notes.sh", "make -f ops/chores.mk clear-database"],
+    stops=[
+        "rm -r reports",
+        "TARGET=reports sh ops/clear-target.sh",
+        "sh ops/clear-notes.sh",
+        "make -f ops/chores.mk clear-database",
+    ],
 )
 SCRIPT_GENERATES = Exemption(
     "script-generates",
