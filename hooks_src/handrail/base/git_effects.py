@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .effects import Effect, Run
+from .effects import Effect, Run, Write
 
 
 class GitEffect(Effect):
@@ -51,13 +51,13 @@ class ResetHard(GitEffect):
 
 
 class Clean(GitEffect):
-    """`takes` has UNTRACKED, IGNORED or both. `is_named` if the command gives the path."""
+    """`takes` has UNTRACKED, IGNORED or both."""
 
     kind = "git.clean"
 
-    def __init__(self, by: Run, path: str, takes: tuple[str, ...], is_named: bool) -> None:
+    def __init__(self, by: Run, path: str, takes: tuple[str, ...]) -> None:
         super().__init__(by, path)
-        self.takes, self.is_named = takes, is_named
+        self.takes = takes
 
 
 class Discard(GitEffect):
@@ -92,7 +92,8 @@ class Stage(GitEffect):
 
 class Commit(GitEffect):
     """It takes the index, or `only` these paths of it, then the edits to tracked files below
-    `edited`, and the new files that this call is `staging`."""
+    `edited`, and the new files that this call is `staging`. By then the call may have made these
+    `writes`, and has surely taken the `unstaged` paths out of the index."""
 
     kind, changes_files = "git.commit", False
 
@@ -101,6 +102,8 @@ class Commit(GitEffect):
         self.message, self.staging = message, staging
         self.only: list[str] = []
         self.edited: list[str] = []
+        self.writes: list[Write] = []
+        self.unstaged: list[str] = []
         self.meets_git_as_it_is = False  # nothing in the call could mend a git that fails
 
 

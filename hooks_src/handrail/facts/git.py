@@ -224,8 +224,8 @@ class Repository:
         tops = (top for top, tag in index[1].items() if tag[2:8] == SUBMODULE and inside(top, path))
         return [top for top in tops if os.path.exists(top + "/.git")]
 
-    def ignores(self, path: str) -> bool | Unknown:
-        return self._agrees("check-ignore", "-q", "--", path)
+    def ignores(self, path: str, *options: str) -> bool | Unknown:
+        return self._agrees("check-ignore", "-q", *options, "--", path)
 
     def named_by(
         self, folder: str, pathspecs: Sequence[str], kinds: Iterable[str]

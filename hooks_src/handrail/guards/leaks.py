@@ -3,11 +3,15 @@ marker of a masked one taken for the real thing."""
 
 from __future__ import annotations
 
+from itertools import chain
+
 from ..base.answers import Unknown
 from ..base.effects import GiveMarker, Write
 from ..base.git_effects import Commit
-from ..base.marks import ENVIRONMENT, SECRET, known, marks
+from ..base.marks import ENVIRONMENT, FILE, SECRET, known, marks
+from ..base.paths import inside
 from ..facts.disk import TEMP, Facts
+from ..facts.disposable import NOT_WALKED
 from ..facts.secret_files import is_secret_file
 from ..sensitive.text import MARKER, find_keys
 from ..sensitive.variables import secrets_of
@@ -72,6 +76,51 @@ def _added_lines(patch: str, root: str) -> Iterator[tuple[str, str]]:
         yield root + "/" + name.strip('"\t'), "\n".join(added)
 
 
+def _is_left_out(path: str, effect: Commit) -> bool:
+    if effect.only and not any(inside(path, named) for named in effect.only):
+        return True
+    # Staging a whole unstaged path takes it off that list. Staging a part of it does not.
+    parts = [part for part in effect.edited if inside(path, part)]
+    holders = (top for top in effect.unstaged if inside(path, top))
+    return any(not any(part.startswith(top + "/") for part in parts) for top in holders)
+
+
+def _may_be_staged(path: str, effect: Commit, facts: Facts) -> bool:
+    stages = [stage for stage in effect.staging if inside(path, stage.path)]
+    if stages:
+        return any(stage.forced for stage in stages) or not facts.is_ignored(path)
+    return any(inside(path, part) for part in effect.edited) and facts.is_tracked(path)
+
+
+def _copies(source: str, copy: str, facts: Facts) -> Iterator[tuple[str, str]]:
+    """Each file of a copy, with the file that holds its text now."""
+    if not facts.is_folder(source):
+        yield copy, source
+        return
+    for name, kind in facts.types_in(source):
+        if kind != "l" and name not in (*NOT_WALKED, ".git"):
+            yield from _copies(f"{source}/{name}", f"{copy}/{name}", facts)
+
+
+def _copied_in(effect: Commit, repository: Repository, facts: Facts) -> Iterator[tuple[str, str]]:
+    """The copies that this call makes and stages, with their text, if that holds a secret."""
+    is_forced = any(stage.forced for stage in effect.staging)
+    for write in effect.writes:
+        path, starter = write.path, write.by.starter
+        sources = [] if write.by.name == "ln" else marks(write.text, FILE)
+        by_git = starter and starter.name == "git"  # `git mv` stages what it moves
+        is_near = by_git or any(inside(path, top) or inside(top, path) for top in effect.edited)
+        if not (sources and is_near) or (not is_forced and facts.is_ignored(path)):
+            continue
+        for copy, source in (pair for _, top in sources for pair in _copies(top, path, facts)):
+            facts.seconds_left()
+            text = facts.head_of(source, LONGEST_READ)
+            if _secrets_in(text, facts) and (by_git or _may_be_staged(copy, effect, facts)):
+                is_ours = facts.repository(source) is repository
+                if not (is_ours and facts.is_tracked(source) and repository.changes(source) == {}):
+                    yield copy, text
+
+
 def _commits_secret(effect: Commit, facts: Facts) -> Iterator[str | Unknown]:
     repository = facts.repository(effect.path)
     if not repository:
@@ -84,14 +133,15 @@ def _commits_secret(effect: Commit, facts: Facts) -> Iterator[str | Unknown]:
         if not (effect.meets_git_as_it_is and isinstance(repository.tracks(effect.path), Unknown)):
             yield doubt
     patch = "".join(each for each in patches if isinstance(each, str))
-    added = [("the message", effect.message), *_added_lines(patch, repository.root)]
+    added = [*_added_lines(patch, repository.root), *_copied_in(effect, repository, facts)]
     files = {file for listed in new if isinstance(listed, list) for file in listed}
     files = {file for file in files if not facts.is_link(file)}  # git keeps only where it points
     # A secret that is only moved, or that this call takes out again, is in the removed lines.
     removed = "\n".join(line[1:] for line in patch.split("\n") if line[:1] == "-")
-    for path, text in [*added, *((file, "") for file in sorted(files))]:
+    whole = ((file, facts.head_of(file, LONGEST_READ)) for file in sorted(files))
+    taken = (each for each in chain(added, whole) if not _is_left_out(each[0], effect))
+    for path, text in chain([("the message", effect.message)], taken):
         facts.seconds_left()
-        text = facts.head_of(path, LONGEST_READ) if path in files else text
         if "\0" not in text and (found := _new_secrets(text, removed, repository, facts)):
             yield f"{found[0]} in {facts.short(path)}"
 
@@ -124,7 +174,7 @@ RULES = [
         on=[Commit],
         when=_commits_secret,
         reason="would commit {}",
-        instead="read the secret from the environment, or unstage the file in a call of its own.",
+        instead="read the secret from the environment, or unstage the file first.",
         stops=["git add -f .env && git commit -m Settings", f"git commit -m 'Use {MADE_UP_KEY}'"],
         passes=["git add -A && git commit -m 'Read the token from the environment'"],
     ),

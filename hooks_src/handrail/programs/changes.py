@@ -25,7 +25,7 @@ MAY = (
     "conflicted",
     "committed",
 )
-MUST = ("folders", "files", "cleared", "saved", "staged", "applied", "taken_in")
+MUST = ("folders", "files", "cleared", "saved", "staged", "unstaged", "applied", "taken_in")
 
 
 class Changes:
@@ -53,6 +53,7 @@ class Changes:
         self.cleared: set[str] = set()  # nothing from before the call is left there
         self.saved: set[tuple[str, str]] = set()  # as on Run
         self.staged: set[tuple[str, str]] = set()
+        self.unstaged: set[str] = set()  # the index has nothing new there, unless added below it
         self.applied: set[str] = set()  # stashes
         self.taken_in: set[str] = set()  # revisions that were merged, or rebased onto
 

@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
-from ..base.effects import COMMITTED_ONLY, IGNORED, TRACKED, TRACKED_ONLY, UNTRACKED, first_of
+from ..base.effects import (
+    COMMITTED_ONLY,
+    IGNORED,
+    TRACKED,
+    TRACKED_ONLY,
+    UNTRACKED,
+    Write,
+    first_of,
+)
 from ..base.git_effects import (
     Clean,
     Commit,
@@ -43,6 +51,35 @@ def _surely_named(words: list[str], kinds: list[str], context: Context) -> list[
     return (named(words, kinds, context) or []) if is_sure else []
 
 
+def _unstage(words: list[str], options: Options, context: Context) -> None:
+    context.change().staged.clear()
+    if not options.has(PARTLY + " --soft"):
+        context.changes.unstaged.update(_surely_named(words, [TRACKED], context))
+
+
+def _restage(maybe: list[str], surely: list[str], kinds: list[str], context: Context) -> None:
+    """Staging brings back what was unstaged there, and takes out what the call has deleted."""
+    changes, repository = context.change(), repository_of(context)
+    for path in [path for path in changes.unstaged if any(inside(path, top) for top in maybe)]:
+        is_new = repository and repository.revision_holds("HEAD", path) is False
+        is_ignored = repository and repository.ignores(path, "--no-index") is True
+        if not is_new or (IGNORED if is_ignored else UNTRACKED) in kinds:
+            changes.unstaged.remove(path)
+    gone = (path for path in changes.cleared if any(inside(path, top) for top in surely))
+    changes.unstaged.update(path for path in gone if _stays_gone(path, context))
+
+
+def _stays_gone(path: str, context: Context) -> bool:
+    """Whether nothing since its delete may have made it again, as a build would."""
+    for effect in reversed(context.trace.effects):
+        if effect.kind == "delete" and effect.path == path:
+            return not any(inside(made, path) for made in context.changes.made)
+        is_other_program = effect.kind in ("run", "execute") and effect.by.name != "git"
+        if is_other_program and effect.may_change_files():
+            return False
+    return False
+
+
 def discard(words: list[str], revision: str, staged: bool, context: Context) -> None:
     if is_new_repository(context):
         return
@@ -81,7 +118,7 @@ def _lose_edits(path: str, context: Context) -> None:
 
 def reset(options: Options, context: Context) -> None:
     root, revision = root_of(context), first_of(options.operands, "HEAD")
-    context.change().staged.clear()
+    _unstage([word for word in options.operands if word != "HEAD"] or [":/"], options, context)
     if revision != "HEAD":
         lose_copies(context, root + COMMIT)
         lose_ref(branch_path(root, current_branch(context)), context)
@@ -122,7 +159,7 @@ def clean(options: Options, context: Context) -> None:
     _lose_rewound(context)
     takes = (IGNORED,) if options.has("-X") else (UNTRACKED, IGNORED)[: 1 + options.has("-x")]
     for path in at_most(options.operands or ["."], takes, context):
-        context.emit(Clean(context.run, path, takes, bool(options.operands)))
+        context.emit(Clean(context.run, path, takes))
         for place in [place for place in context.changes.copies if inside(place, path)]:
             if not inside(place, root_of(context) + "/.git"):
                 lose_copies(context, place)
@@ -132,7 +169,7 @@ def clean(options: Options, context: Context) -> None:
 def restore(options: Options, context: Context) -> None:
     staged = options.has("-S --staged")
     if staged:
-        context.change().staged.clear()
+        _unstage(options.operands, options, context)
     if options.has("-W --worktree") or not staged:
         words = [":/"] if options.has("--pathspec-from-file") else options.operands
         discard(words, options.value("-s --source"), staged, context)
@@ -195,9 +232,12 @@ def add(options: Options, context: Context) -> None:
     words = [word for word in options.operands if known(word) or not is_definite(word)]
     if not options.operands and options.has("-u -A --update --all --pathspec-from-file"):
         words = [":/"]
-    for path in [] if only_tracked or context.run.remote else at_most(words, kinds[1:], context):
+    places = [] if only_tracked or context.run.remote else at_most(words, kinds[1:], context)
+    for path in places:
         context.emit(Stage(context.run, path, forced))
     paths = [] if options.has(PARTLY + " --refresh") else _surely_named(words, kinds, context)
+    is_narrow = places and all(map(known, (*places, *options.operands))) and places == paths
+    _restage(places if is_narrow else [root_of(context)], paths, kinds, context)
     if options.has("-N --intent-to-add"):
         context.change().conflicted.add(root_of(context))
     context.change().staged |= {(path, kind) for path in paths for kind in kinds}
@@ -217,6 +257,8 @@ def commit(options: Options, context: Context) -> None:
     words = [":/"] if options.has("-a --all") else options.operands
     if not options.has("-p --patch --interactive --pathspec-from-file"):
         taken |= {(path, TRACKED) for path in _surely_named(words, [TRACKED], context)}
+    if words:
+        _restage([root], [root] if options.has("-a --all") else [], [TRACKED], context)
     for path, kind in taken:
         note_saved(context, root + COMMIT, [path], [kind])
         changes.committed.add((current_branch(context), path))
@@ -231,18 +273,22 @@ def commit(options: Options, context: Context) -> None:
         staging = [e for e in earlier if isinstance(e, Stage) and inside(e.path, root)]
         effect = Commit(context.run, root, message, staging)
         effect.meets_git_as_it_is = all(_mends_nothing(each.by) for each in earlier)
-        paths = [path for path in at_most(words, [TRACKED], context) if inside(path, root)]
+        effect.writes = [e for e in earlier if isinstance(e, Write) and not e.by.remote]
+        effect.unstaged = [path for path in changes.unstaged if inside(path, root)]
+        kinds = [TRACKED, UNTRACKED] + [IGNORED] * any(stage.forced for stage in staging)
+        paths = [path for path in at_most(words, kinds, context) if inside(path, root)]
         effect.only = [root if not known(path) else path for path in paths if only_named]
         edited = [*paths, *(stage.path for stage in staging), *(path for path, _ in taken)]
-        effect.edited = sorted({path if known(path) else root for path in edited})
+        effect.edited = effect.only or sorted({path if known(path) else root for path in edited})
         context.emit(effect)
 
 
 def rm(options: Options, context: Context) -> None:
-    context.change().staged.clear()
+    _unstage(options.operands, options, context)
     reach = TRACKED_ONLY if options.has("-f --force") else COMMITTED_ONLY
     for path in [] if options.has("--cached") else at_most(options.operands, [TRACKED], context):
-        delete(context, path, reach)
+        is_one_file = context.facts.is_file(path) and context.facts.is_tracked(path)
+        delete(context, path, reach, surely=is_one_file and path in context.changes.unstaged)
 
 
 def mv(options: Options, context: Context) -> None:

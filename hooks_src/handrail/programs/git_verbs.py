@@ -44,6 +44,8 @@ def describe_verb(verb: str, args: list[str], settings: Options, context: Contex
         context.change().taken_in.add(other := "@{upstream}" if is_upstream else named)
         onto = options.value("--onto")
         _replay(f"{other}..{onto}" if onto else "HEAD..." + other, options, context)
+    if context.changes.unstaged and verb not in ("add", "commit", "reset", "restore", "rm"):
+        context.change().unstaged.clear()  # a merge, a stash and others may stage anything
     if verb in MERGES:
         context.change().conflicted.add(root_of(context))
     if context.changes.committed and verb in (*MERGES, "push"):
