@@ -30,11 +30,9 @@ UNSET = ("false", "f", "0", "no", "off", "none", "-", "/dev/stdout")
 # Packages whose program has another name, as after `npx`.
 PROGRAM_OF = {"firebase-tools": "firebase", "netlify-cli": "netlify"}
 # Homebrew installs GNU's tools with a `g` in front.
-GNU = "rm rmdir unlink shred cp mv ln install dd truncate touch chmod chown chgrp mkdir mktemp ls "
-GNU += (
-    "find xargs grep egrep sed awk tar cat tac head tail sort cut tee base64 echo printf printenv "
-)
-GNU += "env make timeout nohup nice stdbuf realpath readlink basename nl od uniq paste"
+GNU = """rm rmdir unlink shred cp mv ln install dd truncate touch chmod chown chgrp mkdir mktemp ls
+    find xargs grep egrep sed awk tar cat tac head tail sort cut tee base64 echo printf printenv
+    env make timeout nohup nice stdbuf realpath readlink basename nl od uniq paste"""
 PROGRAM_OF |= {"g" + name: name for name in GNU.split()}
 
 
@@ -45,11 +43,8 @@ def program_name(word: str) -> str:
         name = scope[1:]
     name = name.partition("@")[0].removesuffix(".exe").removesuffix(".cmd").removesuffix(".bat")
     stem = name.rstrip("0123456789.")
-    return (
-        stem
-        if stem in ("python", "pip", "pypy", "php", "ruby", "perl")
-        else PROGRAM_OF.get(name, name)
-    )
+    is_versioned = stem in ("python", "pip", "pypy", "php", "ruby", "perl")
+    return stem if is_versioned else PROGRAM_OF.get(name, name)
 
 
 def matches(pattern: str, name: str, args: list[str], spec: str = "") -> bool:

@@ -64,7 +64,7 @@ def sql_client(run: Run, context: Context) -> str:
     if is_asked and is_dry_run(context, options, "--dry_run"):
         return printed(run)
     texts, database = options.values(inline), ""
-    if run.name in ("sqlite3", "sqlite", "duckdb"):
+    if CLIENTS.get(run.name) is SQLITE:
         database, *statements = options.operands or [":memory:"]
         if database == ":memory:":
             return printed(run)

@@ -95,9 +95,8 @@ def _found(starts: list[str], tokens: list[str], action: int, context: Context) 
             holds_home = inside(facts.config.home, path)
             found.append(start if holds_home and not filtered else f"{start}/found{mark(OUTPUT)}")
             names = [b for a, b in zip(tokens, tokens[1:]) if a in ("-name", "-iname")]
-            context.trace.matched_by[context.absolute(found[-1])] = first_of(
-                names, "*" * (not filtered)
-            )
+            wildcard = first_of(names, "" if filtered else "*")
+            context.trace.matched_by[context.absolute(found[-1])] = wildcard
             if inside(facts.config.root, path):
                 found += walk(facts.config.root, facts.config.root, tokens, action, facts)
     return found

@@ -202,9 +202,8 @@ def worktree(options: Options, context: Context) -> None:
     elif verb == "remove":
         for typed in (path for word in rest for path in context.paths(word)):
             if not context.changes.is_new(path := context.locate(typed)):
-                context.emit(
-                    DropWorktree(context.run, path).but(is_forced=options.has("-f --force"))
-                )
+                effect = DropWorktree(context.run, path)
+                context.emit(effect.but(is_forced=options.has("-f --force")))
 
 
 def clone(options: Options, context: Context) -> None:
@@ -212,9 +211,8 @@ def clone(options: Options, context: Context) -> None:
     folder, changes = options.operand(1) or name or mark(OUTPUT), context.changes
     is_plain = all(flag in ("-q", "--quiet") for flag, _ in options.flags)
     is_local = changes.will_exist(context.path_of(options.operand(0)) + "/.git")
-    _make_repository(
-        folder, is_plain and is_local and changes.is_missing(context.path_of(folder)), context
-    )
+    is_free = changes.is_missing(context.path_of(folder))
+    _make_repository(folder, is_plain and is_local and is_free, context)
 
 
 def init(options: Options, context: Context) -> None:
@@ -223,11 +221,7 @@ def init(options: Options, context: Context) -> None:
 
 def _make_repository(folder: str, is_ready: bool, context: Context) -> None:
     path = context.path_of(folder + "/.git")
-    if (
-        is_ready
-        and known(path[:1])
-        and not context.run.remote
-        and context.changes.can_make_folder(path)
-    ):
+    is_here = known(path[:1]) and not context.run.remote
+    if is_ready and is_here and context.changes.can_make_folder(path):
         context.status = WORKS
     make_folder(context, folder + "/.git")

@@ -51,9 +51,13 @@ def submodule(options: Options, context: Context) -> None:
         for top in _named(rest, context):
             if verb == "deinit":
                 delete(context, top)
-                continue
-            for each in [top, *(_below(top, True, context) if "--recursive" in args else [])]:
-                context.emit(Discard(context.run, each, staged=True))
+            else:
+                _discard(top, "--recursive" in args, context)
+
+
+def _discard(top: str, is_recursive: bool, context: Context) -> None:
+    for each in [top, *(_below(top, True, context) if is_recursive else [])]:
+        context.emit(Discard(context.run, each, staged=True))
 
 
 def discard_within(path: str, context: Context) -> None:
@@ -64,5 +68,4 @@ def discard_within(path: str, context: Context) -> None:
     is_set = repository.setting("submodule.recurse") not in ("", "false", "no", "off", "0")
     if is_set or any(arg.startswith(("--recurse", "submodule.recurse")) for arg in args):
         for top in _named([path], context):
-            for each in [top, *_below(top, True, context)]:
-                context.emit(Discard(context.run, each, staged=True))
+            _discard(top, True, context)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 JUST = "-f= -d= --justfile= --working-directory= --set== --dotenv-path= --shell= -* --*"
 JUST_LOOKS = "-n --dry-run -l --list -s --show --summary --dump --evaluate --fmt --help --version"
+JUSTFILES = ["justfile", "Justfile", ".justfile"]
 TASK = "-t= -d= -o= -C= --taskfile= --dir= --output= -* --*"
 TASK_LOOKS = "-n --dry -l --list -a --list-all --summary --status -h --help --version"
 ENDINGS = (".yml", ".yaml", ".dist.yml", ".dist.yaml")
@@ -33,9 +34,8 @@ WORD = r"""(?:[^\s'"()]|'[^']*'|"[^"]*")+"""
 
 
 def _nearest(names: list[str], start: str, context: Context) -> str:
-    paths = (
-        context.facts.absolute(n, f) for f in ancestors(context.absolute(start)) for n in names
-    )
+    folders = ancestors(context.absolute(start))
+    paths = (context.facts.absolute(name, folder) for folder in folders for name in names)
     return "" if context.run.remote else next(filter(context.changes.will_exist, paths), "")
 
 
@@ -50,17 +50,14 @@ def _start(command: str, file: str, folder: str, context: Context, **more: objec
 
 def just(run: Run, context: Context) -> str:
     options = read_options(run.args, JUST, stop=True)
-    file = _nearest(
-        options.values("-f --justfile") or ["justfile", "Justfile", ".justfile"], ".", context
-    )
+    file = _nearest(options.values("-f --justfile") or JUSTFILES, ".", context)
     if not file or is_dry_run(context, options, JUST_LOOKS):
         return printed(run)
     text, words = context.text_of(file).replace("\\\n", " "), list(options.operands)
     context.facts.watch(text)
     recipes = {name: rest for name, *rest in re.findall(RECIPE, text)}
-    recipes |= {
-        a: recipes[b] for a, b in re.findall(r"(?m)^alias +(\S+) *:= *(\S+)", text) if b in recipes
-    }
+    aliases = re.findall(r"(?m)^alias +(\S+) *:= *(\S+)", text)
+    recipes |= {alias: recipes[name] for alias, name in aliases if name in recipes}
     pairs = re.findall(r"""(?m)^(?:export +)?([\w-]+) *:= *(['"])([^'"\n]*)\2 *(?:#.*)?$""", text)
     values = {name: value for name, _, value in pairs}
     values |= {b: c for a, b, c in zip(run.args, run.args[1:], run.args[2:]) if a == "--set"}
@@ -97,9 +94,8 @@ def just(run: Run, context: Context) -> str:
 
 def task(run: Run, context: Context) -> str:
     options = read_options(run.args, TASK)
-    file = _nearest(
-        options.values("-t --taskfile") or TASKFILES, options.value("-d --dir"), context
-    )
+    files = options.values("-t --taskfile") or TASKFILES
+    file = _nearest(files, options.value("-d --dir"), context)
     if not file or is_dry_run(context, options, TASK_LOOKS):
         return printed(run)
     extra = options.after_dashes or []
@@ -132,9 +128,7 @@ def _task(name: str, file: str, given: dict[str, Any], above: list[str], context
     for key, value in (_part(whole, "vars", dict) | given | _part(body, "vars", dict)).items():
         values[key] = _fill_in(value, values) if isinstance(value, str) else mark(OUTPUT)
     folder = context.facts.absolute(_fill_in(_part(body, "dir", str), values), given["ROOT_DIR"])
-    needs = [
-        {"task": each} if isinstance(each, str) else each for each in _part(body, "deps", list)
-    ]
+    needs = [{"task": dep} if isinstance(dep, str) else dep for dep in _part(body, "deps", list)]
     steps = body if isinstance(body, list) else [*needs, *_part(body, "cmds", list), body]
     settings = (_part(whole, "env", dict) | _part(body, "env", dict)).items()
     output, env = "", [(k, _fill_in(v, values)) for k, v in settings if isinstance(v, str)]
@@ -142,10 +136,8 @@ def _task(name: str, file: str, given: dict[str, Any], above: list[str], context
         if called := _part(step, "task", str):
             own = given | _part(step, "vars", dict)
             output += _task(called, file, own, [*above, name], context)
-        command = step if isinstance(step, str) else _part(step, "cmd", str)
-        output += (
-            _start(_fill_in(command, values), file, folder, context, env=env) if command else ""
-        )
+        if command := step if isinstance(step, str) else _part(step, "cmd", str):
+            output += _start(_fill_in(command, values), file, folder, context, env=env)
     return output
 
 
@@ -153,9 +145,8 @@ def composer(run: Run, context: Context) -> str:
     options = read_options(run.args, "-d= --working-dir= --timeout=")
     name, *extra = options.operands[options.operand(0) in ("run", "run-script") :] or [""]
     if name == "exec":
-        return context.become(
-            read_options(run.args[run.args.index(name) + 1 :], stop=True).operands
-        )
+        rest = run.args[run.args.index(name) + 1 :]
+        return context.become(read_options(rest, stop=True).operands)
     file = _nearest(["composer.json"], options.value("-d --working-dir"), context)
     try:
         steps = _part(json.loads(context.text_of(file)), "scripts", dict).get(name, [])
@@ -165,11 +156,5 @@ def composer(run: Run, context: Context) -> str:
     for step in map(str, steps if isinstance(steps, list) else [steps]):
         is_program = step.startswith(("@php ", "@composer ")) or step[:1] != "@"
         command = step.removeprefix("@") if is_program else "composer run " + step[1:]
-        output += _start(
-            command + ' "$@"',
-            file,
-            dirname(file),
-            context,
-            args=["sh", *extra],
-        )
+        output += _start(command + ' "$@"', file, dirname(file), context, args=["sh", *extra])
     return output

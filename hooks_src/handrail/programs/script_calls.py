@@ -52,32 +52,25 @@ if TYPE_CHECKING:
 # A name with a dot counts only with that owner. `Sync` at the end of a name is left out.
 DELETES = "rmtree unlink rm rimraf emptyDir rm_rf rm_r rm_f os.remove fs.remove fse.remove".split()
 DELETES += ["Deno.remove", "File.delete", "fs.rmdir", "rimraf.sync"]
-COPIES = dict.fromkeys(
-    "copyfile copyFile copytree shutil.copy copy2 fs.cp fs.copy".split(), "cp -rT"
-)
-COPIES |= dict.fromkeys("shutil.move fs.move os.replace os.rename path.rename".split(), "mv")
-COPIES |= dict.fromkeys("fs.rename promises.rename .rename".split(), "mv")
+COPIES = "copyfile copyFile copytree shutil.copy copy2 fs.cp fs.copy".split()
+MOVES = """shutil.move fs.move os.replace os.rename path.rename fs.rename promises.rename
+    .rename""".split()
 READS = "open read_text read_bytes readFile dotenv_values read".split()
 WRITES = dict.fromkeys("write_text write_bytes writeFile outputFile Bun.write".split(), AUTHOR)
 WRITES |= {"appendFile": APPEND}
-STARTS = (
-    "system popen check_call check_output Popen getoutput shell_exec spawn execFile execa $".split()
-)
-STARTS += (
-    "subprocess.run subprocess.call sp.run child_process.exec cp.exec shell.exec .exec .run".split()
-)
-CONNECTS = (
-    "connect create_engine Database DatabaseSync Pool Client MongoClient postgres neon".split()
-)
+STARTS = """system popen check_call check_output Popen getoutput shell_exec spawn execFile execa $
+    subprocess.run subprocess.call sp.run child_process.exec cp.exec shell.exec .exec .run
+    execSync""".split()
+CONNECTS = """connect create_engine Database DatabaseSync Pool Client MongoClient postgres
+    neon""".split()
 RUNS_SQL = "execute executescript exec_driver_sql query exec run raw prepare sql unsafe".split()
 RUNS_SQL += ["$executeRaw", "$executeRawUnsafe", "$queryRaw", "$queryRawUnsafe"]
 # A library's ways to empty a table: whatever they are given, and when they are given no filter.
-WIPES = (
-    "drop_all dropDatabase drop_database drop_collection dropCollection flushall flushAll".split()
-)
-WIPES += ["flushdb", "flushDb", "dropTable", "dropTableIfExists", "drop_tables"]
-WIPES += ["delete_collection", "deleteCollection", "delete_table"]
+WIPES = """drop_all dropDatabase drop_database drop_collection dropCollection flushall flushAll
+    flushdb flushDb dropTable dropTableIfExists drop_tables delete_collection deleteCollection
+    delete_table""".split()
 WIPES_UNFILTERED = "deleteMany delete_many drop destroy_all delete_all".split()
+DOWNLOADS = "'(urlopen|requests)'"  # in the dump of a tree
 PRINTS = {"print", "pprint", "log", "error", "table", "puts", "stdout.write"}
 
 
@@ -141,10 +134,8 @@ class _Script:
         self.read: set[str] = set()
         self.connection = self.shown = self.content = ""
         self.prints = False
-        if "stdin" in code:
-            self.content = "".join(
-                mark(EXTRACT, path) for _, path in marks(context.run.stdin, FILE)
-            )
+        for _, path in marks(context.run.stdin, FILE) if "stdin" in code else []:
+            self.content += mark(EXTRACT, path)
 
     def on_call(
         self,
@@ -169,25 +160,19 @@ class _Script:
         first = [*given, *named.values(), UNKNOWN][0]
         for file in (each for each in [owner, *given] if isinstance(each, Opened)):
             if file in self.opened and name != "close":
-                self.opened[file] += (
-                    as_text(first) if file is owner and name == "write" else UNKNOWN
-                )
+                is_plain_write = file is owner and name == "write"
+                self.opened[file] += as_text(first) if is_plain_write else UNKNOWN
         if name in ("exit", "quit"):
             return SystemExit
         if names & PRINTS:
             self.prints = True
-            self.shown += "".join(
-                mark(*each) for each in marks(as_text(given), SECRET, ENVIRONMENT)
-            )
+            for secret in marks(as_text(given), SECRET, ENVIRONMENT):
+                self.shown += mark(*secret)
         elif owner == ENVIRON and name == "items" and not re.search(r"\bif\b", self.code):
             self.content += ENVIRON
-        elif (
-            name in ("exec", "eval")
-            and not before
-            and re.search("'(urlopen|requests)'", ast.dump(node))
-        ):
+        elif name in ("exec", "eval") and not before and re.search(DOWNLOADS, ast.dump(node)):
             self.context.emit(Execute(self.context.run, SCRIPT, mark(DOWNLOAD)))
-        elif names.intersection(STARTS) or name == "execSync":
+        elif names.intersection(STARTS):
             self.start(name, first, given[1:], options)
         elif name in CONNECTS:
             keys = ("connectionString", "dsn", "host", "database", "filename")
@@ -210,10 +195,8 @@ class _Script:
         context, run = self.context, self.context.run
         child = Child(stdin="", script=run.script, is_doubtful=run.doubtful, may_be_prose=True)
         child.cwd = context.absolute(as_text(options.get("cwd") or "."))
-        child.is_captured = (
-            bool(run.script) or name == "check_output" or "capture_output" in options
-        )
-        child.is_captured |= "stdout" in options
+        takes_output = name == "check_output" or "capture_output" in options or "stdout" in options
+        child.is_captured = bool(run.script) or takes_output
         if rest and isinstance(rest[0], list):
             command = [command, *rest[0]]
         words = [*map(as_text, command)] if isinstance(command, list) else []
@@ -224,11 +207,8 @@ class _Script:
     def run_sql(self, statements: str) -> None:
         context, place = self.context, self.connection.removeprefix("sqlite:///")
         is_file = place != self.connection or re.search("sqlite|duckdb", self.code)
-        path = (
-            context.path_of(place)
-            if is_file and place and known(place) and "://" not in place
-            else ""
-        )
+        is_named = place and known(place) and "://" not in place
+        path = context.path_of(place) if is_file and is_named else ""
         is_new = bool(path and context.run.script) and not context.facts.exists(path)
         if ":memory:" not in place and self.connection != "sqlite://" and not is_new:
             effect = Sql(context.run, statements, path)
@@ -245,8 +225,8 @@ class _Script:
             self.opened.pop(path, None)
             reach = FILE_ONLY if names & {"unlink", "os.remove"} else TREE
             writes.delete(context, as_glob(path + "/*" * ("emptyDir" in names)), reach)
-        elif found := names.intersection(COPIES):
-            self.copy(COPIES[found.pop()], path, as_text(second))
+        elif names.intersection(COPIES + MOVES):
+            self.copy("mv" if names.intersection(MOVES) else "cp -rT", path, as_text(second))
         elif found := names.intersection(WRITES):
             self.write(path, WRITES[found.pop()], as_text(second))
         elif mode == "w":
@@ -280,9 +260,8 @@ class _Script:
             is_into = self.context.changes.may_be_folder(self.context.path_of(target))
             is_into &= not self.context.facts.is_folder(self.context.absolute(source))
             words = [*command.removesuffix("T" * is_into).split(), "--", source, target]
-            self.context.become(
-                words, Child(script=run.script, is_doubtful=run.doubtful, cwd=run.cwd)
-            )
+            child = Child(script=run.script, is_doubtful=run.doubtful, cwd=run.cwd)
+            self.context.become(words, child)
 
 
 def _wipes(
@@ -299,10 +278,8 @@ def _wipes(
     if name == "delete":  # Drizzle's
         return is_last and getattr(before, "id", "") == "db" and "drizzle" in code
     if name in ("sync", "destroy"):
-        return (
-            options.get("force" if name == "sync" else "truncate") is True
-            or options.get("where") == {}
-        )
-    return name in WIPES or (
-        name in WIPES_UNFILTERED and not has_filter and not (options and not given)
-    )
+        is_forced = options.get("force" if name == "sync" else "truncate") is True
+        return is_forced or options.get("where") == {}
+    if name in WIPES_UNFILTERED:
+        return not has_filter and not (options and not given)
+    return name in WIPES

@@ -88,11 +88,10 @@ class Walk:
             self.imported |= {a.asname or a.name: (node.module or "", a.name) for a in node.names}
         elif isinstance(node, ast.ClassDef):
             self.methods |= {each.name: each for each in node.body if isinstance(each, FUNCTIONS)}
-            for each in (
-                each for each in node.body if isinstance(each, (ast.Assign, ast.AnnAssign))
-            ):
-                target = each.targets[0] if isinstance(each, ast.Assign) else each.target
-                self.names["." + getattr(target, "id", "")] = self.value(each.value)
+            fields = [each for each in node.body if isinstance(each, (ast.Assign, ast.AnnAssign))]
+            for field in fields:
+                target = field.targets[0] if isinstance(field, ast.Assign) else field.target
+                self.names["." + getattr(target, "id", "")] = self.value(field.value)
             self.names[node.name] = self.methods.pop("__init__", UNKNOWN)
         elif isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
             result = self.value(value)

@@ -79,12 +79,10 @@ def _with_assignments(words: list[str], folder: str, context: Context) -> str:
     given = list(takewhile(lambda word: "=" in word and word.split("=")[0].isidentifier(), words))
     if context.run.name == "env" and given == words:
         return mark(ENVIRONMENT)
-    child = Child(
-        env=[*assignments(loaded + given).items()], cwd=folder and context.absolute(folder)
-    )
-    # These two go on without waiting for the command.
-    waits = context.run.name not in ("setsid", "wsl")
-    return context.start(words[len(given) :], child.but(gives_status=waits))
+    child = Child(env=[*assignments(loaded + given).items()])
+    child.cwd = folder and context.absolute(folder)
+    child.gives_status = context.run.name not in ("setsid", "wsl")  # these two do not wait for it
+    return context.start(words[len(given) :], child)
 
 
 def env(run: Run, context: Context) -> str:

@@ -8,6 +8,7 @@ from ..base.marks import OUTPUT, VARIABLE, fill, known, mark, marks
 from ..match.commands import program_name
 from ..programs.context import CANNOT_FAIL, UNDECIDED, WORKS
 from ..programs.table import describe
+from ..syntax.bash import DECLARATIONS
 from ..syntax.tree import Text
 from ..syntax.words import literal
 from .state import Outcome
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from .step import Step
 
 EXPANDS = frozenset("$*?[({~^")
-DECLARATIONS = ("export", "local", "declare", "typeset", "readonly")
 # The commands that are the shell itself: each with its module and function.
 BUILTINS = {
     **dict.fromkeys(("cd", "pushd", "popd"), "folders.cd"),

@@ -23,7 +23,6 @@ from ..base.marks import (
 from ..base.quick_start import re
 from ..match.globs import fits_glob
 from ..syntax.tree import Arithmetic, Param, Text
-from .state import ON, ZSH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -114,7 +113,7 @@ def _field(pieces: list[tuple[str, bool]], step: Step) -> str:
 def _parts(word: Word, step: Step) -> Word:
     expands = (isinstance(p, Param) or (isinstance(p, Text) and "$" in p.text) for p in word)
     may_differ = step.state.may("-extendedglob") or any(expands)
-    if may_differ and step.state.may(ZSH) and step.chosen(ZSH) in ON:
+    if may_differ and step.is_zsh():
         from .zsh import respelled
 
         word = respelled(word, step)

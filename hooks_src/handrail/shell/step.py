@@ -10,7 +10,7 @@ from ..base.marks import OUTPUT, SECRET, VARIABLE, fill, known, mark, unmarked
 from ..programs.context import Context
 from ..syntax.tree import Simple, Text
 from .code import own_shell, run_text
-from .state import ON, Outcome, State, array, items_of
+from .state import ON, ZSH, Outcome, State, array, items_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,6 +84,10 @@ class Step:
         value = self.way.pick(lambda: choices)
         self.state = self.state.setting({name: (value,)})
         return value
+
+    def is_zsh(self) -> bool:
+        """Where the shell may be either, the step is taken once as each."""
+        return self.state.may(ZSH) and self.chosen(ZSH) in ON
 
     def merged(self, name: str, choices: Choices) -> str:
         values = [self._inherited(name) if value == AS_BEFORE else value for value in choices]

@@ -18,7 +18,7 @@ from ..base.marks import (
 )
 from ..match.options import read_options
 from .expand import fields, joined
-from .state import ON, ZSH, Outcome, array, items_of
+from .state import Outcome, array, items_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,8 +42,7 @@ def assign_all(assigns: list[Assign], step: Step, exports: bool) -> list[str]:
             value = "".join(joined(word, step) for word in assign.values)
         if assign.append and step.chosen(assign.name) != AS_BEFORE:
             old = step.variable(assign.name)
-            is_list = step.chosen(assign.name)[:1] == "\0" and step.state.may(ZSH)
-            adds_item = assign.array or (is_list and step.chosen(ZSH) in ON)
+            adds_item = assign.array or (step.chosen(assign.name)[:1] == "\0" and step.is_zsh())
             value = array(old + items_of(value)) if adds_item else first_of(old) + value
         _make_local(assign.name, step)
         step.assign(assign.name, value, exports)

@@ -110,7 +110,7 @@ def _pipe(node: Pipeline, step: Step) -> Outcome:
         may_fail |= step.substituted[1]
         step.state = step.state.but(changes=before.join(step.state.changes))  # they run at once
     may_fail &= step.state.may("-pipefail")
-    if step.state.may(ZSH) and _may_change_shell(last, step.state) and step.chosen(ZSH) in ON:
+    if _may_change_shell(last, step.state) and step.is_zsh():
         outcome = step.scope.but(stdin=text).walk([last], step.state)
         return outcome.but(failed=outcome.either()) if may_fail else outcome
     scope = step.scope.but(stdin=text, is_captured=True, loops=0)

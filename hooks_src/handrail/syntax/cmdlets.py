@@ -124,11 +124,8 @@ def method(owner: str, name: str, value: list[Word], arguments: list[Word]) -> N
         return command("echo", joined(arguments or [[environment("temp")]]))
     if (owner, name) == ("scriptblock", "create"):
         return _evaluate({"command": arguments})
-    if (
-        name == "setenvironmentvariable"
-        and arguments[2:]
-        and literal(arguments[2]).lower() != "process"
-    ):
+    outlasts_shell = arguments[2:] and literal(arguments[2]).lower() != "process"
+    if name == "setenvironmentvariable" and outlasts_shell:
         return command("setx", text_word(literal(arguments[0]).upper()), arguments[1])
     if name == "getenvironmentvariable" and arguments:
         return command("echo", [environment(literal(arguments[0]))])

@@ -18,6 +18,7 @@ SLASH_COMMENT, HASH_COMMENT = r"//.* | /\*[\s\S]*?(?:\*/|\Z) | \A\#!.*", r"\#.*"
 SKIPPED = {"const", "let", "var", "my", "await", "async", "new", "export", "default", "void"}
 CONSTANTS = {"true": True, "false": False, "null": None, "undefined": None}
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
+ESCAPES = {"n": "\n", "t": "\t"}
 NOTHING = ast.Name("")
 
 
@@ -55,16 +56,14 @@ class _Reader:
             return ast.If(self.primary(), self.body(), self.body() if self.take("else") else [])
         if self.peek(2) in ("(", "await") and self.take("for"):
             self.take("await")
-            target = (
-                self.primary() if self.take("(") and self.take("const", "let", "var") else NOTHING
-            )
+            declares = self.take("(") and self.take("const", "let", "var")
+            target = self.primary() if declares else NOTHING
             is_each, head = self.take("of"), self.items(")")
             items = head[0] if is_each and head else NOTHING
             return ast.For(target, items, self.body(), [])
         if self.take("catch", "case", "while"):  # whether these run is not known
-            return ast.If(
-                ast.Tuple([self.primary()] if self.peek() != "{" else []), self.body(), []
-            )
+            test = ast.Tuple([self.primary()] if self.peek() != "{" else [])
+            return ast.If(test, self.body(), [])
         if self.peek() == "{" and self.peek(3) not in (",", "}", ":"):
             return ast.If(ast.Constant(True), self.body(), [])
         if word := self.take("return", "throw", "continue"):
@@ -89,9 +88,8 @@ class _Reader:
         value = self.operand()
         while word := self.take("+", "-", "*", "/", "<", ">", "==", "===", "!=", "!=="):
             if "=" in word:
-                value = ast.Compare(
-                    value, [ast.NotEq() if "!" in word else ast.Eq()], [self.operand()]
-                )
+                operator = ast.NotEq() if "!" in word else ast.Eq()
+                value = ast.Compare(value, [operator], [self.operand()])
             else:
                 value = ast.BinOp(value, ast.Add() if word == "+" else ast.Sub(), self.operand())
         return value
@@ -108,8 +106,7 @@ class _Reader:
                 value = ast.Attribute(value, self.take())
             elif self.take("("):
                 arguments = self.items(")")
-                is_method = isinstance(value, ast.Name) and self.peek() == "{"
-                if isinstance(value, ast.Name) and is_method:
+                if isinstance(value, ast.Name) and self.peek() == "{":  # a method's definition
                     return self.function(value.id, arguments)
                 value = ast.Call(value, arguments, [])
             elif self.take("["):
@@ -156,9 +153,8 @@ class _Reader:
             return _string(token)
         if token[:1] == "/" and token[1:] and not self.peek().isalpha():  # a pattern with no flags
             return ast.Constant(token)
-        inside: list[ast.expr] = (
-            self.items(CLOSERS[token]) if token in CLOSERS else [ast.Name(token)]
-        )
+        inside: list[ast.expr]
+        inside = self.items(CLOSERS[token]) if token in CLOSERS else [ast.Name(token)]
         if self.take("=>"):
             return self.function("", inside)
         if token == "{":
@@ -179,9 +175,7 @@ class Function(ast.expr):
 
 
 def _string(literal: str) -> ast.expr:
-    text = re.sub(
-        r"\\(.)", lambda found: {"n": "\n", "t": "\t"}.get(found[1], found[1]), literal[1:-1]
-    )
+    text = re.sub(r"\\(.)", lambda found: ESCAPES.get(found[1], found[1]), literal[1:-1])
     if literal[0] != "`":
         return ast.Constant(text)
     parts: list[ast.expr] = []
