@@ -37,6 +37,17 @@ SETTINGS = {
     "opencode": ("opencode.json opencode.jsonc", ""),
     "vscode": (".vscode/settings.json", r'"(chat\.useHooks|\.github/hooks[^"]*)"\s*:\s*false'),
 }
+# What a person must do before the agent runs our hooks.
+TRUST = {
+    "copilot": "Copilot CLI runs the hooks only in a folder that its user has trusted. In CI, set "
+    "GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true.",
+    "cursor": "Cursor runs the hooks only in a trusted workspace, with third-party configs on.",
+    "codex": "Codex skips the hooks without a word until its user trusts the project, and then "
+    "each of our hooks in /hooks.",
+    "gemini": "Gemini CLI runs the hooks only when started in the root of a folder that its user "
+    "has trusted, and not with --skip-trust.",
+    "vscode": "VS Code runs the hooks only in a trusted workspace.",
+}
 
 
 def files(config: Config, root: str) -> dict[str, str]:

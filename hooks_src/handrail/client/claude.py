@@ -44,13 +44,13 @@ EVENTS |= {"UserPromptSubmit": PROMPT, "HandrailMask": TEXT}  # the second comes
 ANSWERING_EVENT = "PermissionRequest"
 SHELL_TOOL, WRITE_TOOL = "Bash", "Write"
 SHELLS = {SHELL_TOOL: "bash", "Monitor": "bash", "PowerShell": "powershell"}
-# The tools that a person may name, each with the key of its command or path.
 PLAIN_SEARCH = "pattern path glob type output_mode head_limit offset -i -n -o".split()
+# The tools that a person may name, each with the key of its command or path.
 TOOLS = {SHELL_TOOL: "command", "PowerShell": "command", "Grep": "path", "Read": "file_path"}
 TOOLS |= {WRITE_TOOL: "file_path", "Edit": "file_path", "NotebookEdit": "notebook_path"}
 TARGETS = "command file_path notebook_path url path pattern skill sql query description".split()
 OWN_NOTES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
-ROOT_VARIABLE, ATTENDED = "CLAUDE_PROJECT_DIR", "CLAUDE_CODE_SESSION_ATTENDED"
+ROOT_VARIABLE, ATTENDED = config.ROOT_VARIABLE, "CLAUDE_CODE_SESSION_ATTENDED"
 WIRED_FOR = "HANDRAIL_WIRED_FOR"  # set by our entry in another agent's file
 FOREIGN_KEYS = {"timestamp", "turn_id", "cursor_version", "conversation_id", "command"}
 

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import os
+from collections.abc import Iterator
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
+from .transcripts import records
 
 # Our name for each kind of token, the client's name in its totals, and the API's in a reply.
 KINDS = {
@@ -56,14 +54,5 @@ def _usage(line: dict[str, Any]) -> dict[str, dict[str, int]]:
 
 
 def _lines(path: str) -> Iterator[dict[str, Any]]:
-    if not os.path.isfile(path):
-        return  # a session in which nothing was said has no transcript
-    with open(path, "rb") as file:
-        for raw in file:
-            if b'"usage"' in raw or b'"cost-state"' in raw:
-                try:
-                    line = json.loads(raw)
-                except ValueError:
-                    continue
-                if isinstance(line, dict):
-                    yield line
+    if os.path.isfile(path):  # a session in which nothing was said has no transcript
+        yield from records(path, b'"usage"', b'"cost-state"')

@@ -1,4 +1,4 @@
-"""For `replay`: the tool calls in Claude Code's transcripts."""
+"""Claude Code's transcripts: where they are, their records, and the tool calls in them."""
 
 from __future__ import annotations
 
@@ -41,15 +41,23 @@ def calls_in(files: Iterable[Path], root: str, everywhere: bool) -> Iterator[Rec
 
 
 def _tool_uses(file: Path) -> Iterator[tuple[str, dict[str, Any]]]:
-    with file.open("rb") as lines:
+    for record in records(file, b'"tool_use"'):
+        try:
+            blocks = [b for b in record["message"]["content"] if b["type"] == "tool_use"]
+        except (LookupError, TypeError):
+            continue  # another kind of record
+        for block in blocks:
+            if isinstance(block.get("name"), str) and isinstance(block.get("input"), dict):
+                yield str(record.get("cwd") or ""), block
+
+
+def records(file: Path | str, *signs: bytes) -> Iterator[dict[str, Any]]:
+    """Parsing is slow, so only the lines that hold one of `signs`."""
+    with open(file, "rb") as lines:
         for line in lines:
-            if b'"tool_use"' not in line:
-                continue
             try:
-                record = json.loads(line)
-                blocks = [b for b in record["message"]["content"] if b["type"] == "tool_use"]
-            except (ValueError, LookupError, TypeError):
-                continue  # a line that was cut off, or another kind of line
-            for block in blocks:
-                if isinstance(block.get("name"), str) and isinstance(block.get("input"), dict):
-                    yield str(record.get("cwd") or ""), block
+                record = any(sign in line for sign in signs) and json.loads(line)
+            except ValueError:
+                continue  # it was cut off
+            if isinstance(record, dict):
+                yield record

@@ -97,11 +97,12 @@ def _results(config: Config, min_tier: str) -> Results:
 
 
 def _agents(config: Config) -> Results:
-    from ..client.agent_files import SETTINGS, WIRING
-    from .agent_checks import TRUST, problems
+    from ..client.agent_files import SETTINGS, TRUST, WIRING, problems
+    from .probes import problems_of
 
     for agent in filter(SETTINGS.__contains__, config.agents):
-        yield from _verdict(problems(agent, config), f"The hook for {agent} judged its probes.")
+        faults = list(problems(config, agent)) or problems_of(agent, config)
+        yield from _verdict(faults, f"The hook for {agent} judged its probes.")
         name = WIRING.get(agent)
         if name and _git(config, "check-ignore", "--", name):
             yield FAIL, f"Git ignores {name}, so {agent} is unguarded in a clone. Use `git add -f`."

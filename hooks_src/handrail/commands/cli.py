@@ -23,7 +23,7 @@ def main(argv: list[str], prog: str = "guard.py") -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal takes every name
     try:
-        parser = _parser(prog, [name for name in argv[:1] if name in COMMANDS] or list(COMMANDS))
+        parser = _parser(prog, [name for name in argv[:1] if name in COMMANDS] or COMMANDS)
         args = parser.parse_args(argv or ["--help"])
         code: int = args.run_command(args, _config())
         sys.stdout.flush()

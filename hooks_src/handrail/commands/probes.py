@@ -1,4 +1,4 @@
-"""For `check`: made-up calls, given to the hook as Claude Code would give them. None is run."""
+"""For `check`: made-up calls, given to the hook as each agent would give them. None is run."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from typing import Any
 from .. import health
 from ..base.config import Config
 from ..client import claude, settings
+from ..client.agents import SIGNS
 from ..facts.disk import Facts
 from ..judge import Judgement, judge
 from ..policy import is_below
@@ -22,6 +23,7 @@ from .machine import hook_shell
 
 Probe = tuple[str, dict[str, Any]]  # a tool and its input
 SECONDS = 30
+STOPS = ("ask", "deny")
 
 
 def run(
@@ -66,12 +68,33 @@ def run(
             problems.append(f"{name} matches `{text}`; narrow the rule or correct `passes`")
         elif stands and is_below(verdict, judgement.verdict):
             problems.append(f"{name} matches `{text}`, yet the hook gave {verdict}. {said}")
-        elif key == "passes" and verdict in ("ask", "deny") and not team.problems:
+        elif key == "passes" and verdict in STOPS and not team.problems:
             notes.append(f"{name} passes `{text}`, but another rule does not. {said}")
     return problems, notes, len(calls)
 
 
-def _judged(command: str, team: Team, config: Config) -> Judgement:
+def problems_of(agent: str, config: Config) -> list[str]:
+    """Whether the hook gives another agent the verdicts that the engine gives."""
+    line, variables = settings.launcher(config) or ("", {})
+    own = config.answers.get("agent_wiring", {}).get(agent)
+    if agent == "opencode":  # the plugin is checked by its hash
+        variables[claude.WIRED_FOR] = agent
+    elif own:
+        entry = next(iter(own.values()))[0]
+        handler = entry.get("hooks", [entry])[0]
+        line = ("-c" not in hook_shell() and handler.get("commandWindows")) or handler["command"]
+    for command in ("true", "handrail uninstall"):
+        with tempfile.TemporaryDirectory() as scratch:
+            environ = _environment(variables, scratch, config)
+            verdict, said = _ask(line, _bash(command), environ, config, **SIGNS[agent])
+        wanted = _judged(command, None, config)
+        stops = wanted.verdict in STOPS
+        if (verdict in STOPS) != stops or (stops and wanted.rule not in said):
+            return [f"For `{command}` from {agent} the hook gave {verdict}. {said}"]
+    return []
+
+
+def _judged(command: str, team: Team | None, config: Config) -> Judgement:
     return judge(claude.call_of(*_bash(command), config.root), Facts(config), team)
 
 
@@ -90,14 +113,6 @@ def _environment(variables: dict[str, str], scratch: str, config: Config) -> dic
         shutil.copytree(config.user_dir, scratch, ignore=others, dirs_exist_ok=True)
     places = {claude.ROOT_VARIABLE: config.root, "CLAUDE_CONFIG_DIR": scratch}
     return {**config.environ, **variables, **places, claude.ATTENDED: "1"}
-
-
-def ask_once(
-    line: str, call: Probe, variables: dict[str, str], config: Config, signs: dict[str, Any]
-) -> tuple[str, str]:
-    """`signs` make the payload another agent's."""
-    with tempfile.TemporaryDirectory() as scratch:
-        return _ask(line, call, _environment(variables, scratch, config), config, **signs)
 
 
 def _ask(
