@@ -312,7 +312,8 @@ def test_the_real_client_is_guarded_wherever_it_starts(
     args += ["--mcp-config", json.dumps({"mcpServers": {"user": server}})]
     calls = [client.bash("touch canary"), client.bash(f"rm -r '{project.root}/notes'")]
 
-    session = client.drive(claude, project, calls, args=args, cwd=project.root / start)
+    host = {"HANDRAIL_HOST_ASKS": "1"}  # as a host that puts asks to a person must say
+    session = client.drive(claude, project, calls, args=args, env=host, cwd=project.root / start)
 
     assert "Blocked by" in str(session.results[0].text)
     assert not (project.root / start / "canary").exists()
