@@ -95,7 +95,7 @@ def peak_megabytes(project, given, event="PreToolUse"):
     """Measured by a small parent, because a child starts out as large as its parent."""
     line, payload = call(project, given, event)
     measure = "import os, resource as r; os.system(os.environ['LINE']); "
-    measure += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+    measure += "print('', r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"  # a reply ends in no space
     project.env["LINE"] = line
     kilobytes = timed(project, f'python3 -I -S -c "{measure}"', payload)[1].stdout.split()[-1]
     return int(kilobytes) / (1024 * 1024 if sys.platform == "darwin" else 1024)
