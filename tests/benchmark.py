@@ -67,9 +67,9 @@ def timed(project, line, payload, **options):
     return time.perf_counter() - started, done
 
 
-def call(project, given, event="PreToolUse"):
+def call(project, given, event="PreToolUse", session="benchmark"):
     """The hook's command line, and its input for a command or a Write."""
-    payload = {"hook_event_name": event, "session_id": "benchmark", "cwd": str(project.root)}
+    payload = {"hook_event_name": event, "session_id": session, "cwd": str(project.root)}
     if isinstance(given, str):
         payload |= {"tool_name": "Bash", "tool_input": {"command": given}}
     else:
@@ -168,8 +168,9 @@ def main():
     peaks = {"everyday": EVERYDAY[1], "a snapshot": "rm -rf tree src"}
     for name, given in {**peaks, "a 5 MB Write": LARGE["a 5 MB Write"]}.items():
         print(f"{'Peak memory, ' + name:42}{peak_megabytes(large, given):6.1f} MB")
-    for name, given in LARGE.items():
-        seconds, done = timed(large, *call(large, given), preexec_fn=cap_memory)
+    for number, (name, given) in enumerate(LARGE.items()):
+        hook = call(large, given, session=f"large-{number}")  # an unanswered ask is a refusal
+        seconds, done = timed(large, *hook, preexec_fn=cap_memory)
         reply = rendered.read_reply(done)
         reason = reply.text.partition("cannot be judged: ")[2].partition("\n")[0]
         print(f"{name:42}{seconds:6.2f} s       {reply.verdict}  {reason}")
