@@ -213,10 +213,14 @@ def _before_prompt(event: Event) -> Reply:
     return Reply("deny", why) if why else Reply()
 
 
+def _masks_output(event: Event) -> bool:
+    # In a trial nothing would stop the agent from writing a mask over the real value.
+    return "secrets" in event.config.guards and event.config.tier != "observe"
+
+
 def _masked(event: Event) -> Reply:
     reply = Reply()
-    # In a trial nothing would stop the agent from writing a mask over the real value.
-    if "secrets" in event.config.guards and event.config.tier != "observe":
+    if _masks_output(event):
         with Aside(event, "mask secrets in a tool's output"):
             from .session.masking import masked_output
 
@@ -268,7 +272,7 @@ def _session_start(event: Event) -> Reply:
             # Before the file is there, so that `git status` stays as it was.
             if settings.answers.get("scope") != "user" and not os.path.exists(settings.local_rules):
                 subfolders.exclude_local_rules(settings)
-    if "secrets" in settings.guards and settings.tier != "observe" and event.watch_failures:
+    if _masks_output(event) and event.watch_failures:
         with Aside(event, "arrange to mask the output of failed commands"):
             event.watch_failures()
     if "snapshots" in settings.guards:
