@@ -12,7 +12,7 @@ import pytest
 
 from handrail.client import settings
 from releases import TEAM_SETTINGS, Upstream, assert_merged, config, contents, load
-from rendered import COPIER, commit, environment, git, run, succeeds, write_files
+from rendered import COPIER, commit, environment, git, render, run, succeeds, write_files
 
 SETTINGS = ".claude/settings.json"
 PLAIN = json.dumps(TEAM_SETTINGS, indent=4, ensure_ascii=False)
@@ -189,3 +189,10 @@ def test_ignore_patterns_hide_no_part_of_the_engine(upstream: Upstream, tmp_path
     write_files(tmp_path, {".claude/hooks/handrail/__pycache__/rules.pyc": ""})
     commit(tmp_path)
     assert set(git(tmp_path, "ls-files").splitlines()) == ours
+
+
+def test_a_destination_that_is_reached_through_a_parent_folder_is_guarded(tmp_path):
+    (tmp_path / "here").mkdir()
+    done = render(tmp_path / "here" / ".." / "project")
+    assert "now guards" in done.stdout + done.stderr
+    assert "PreToolUse" in (tmp_path / "project/.claude/settings.json").read_text()
